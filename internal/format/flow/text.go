@@ -1,0 +1,75 @@
+package flow
+
+import (
+	"strings"
+	"unicode"
+	"unicode/utf8"
+
+	"github.com/reqsift/reqsift/dataset"
+)
+
+// clean makes each run of white space and control characters one space, trims
+// the ends, and drops soft hyphens and zero-width spaces.
+func clean(text string) string {
+	if isClean(text) {
+		return text
+	}
+	out := make([]byte, 0, len(text))
+	gap := false
+	for _, r := range text {
+		switch {
+		case isBlank(r):
+			gap = len(out) > 0
+		case !isInvisible(r):
+			if gap {
+				out, gap = append(out, ' '), false
+			}
+			out = utf8.AppendRune(out, r)
+		}
+	}
+	return string(out)
+}
+
+func isClean(text string) bool {
+	gap := true
+	for _, r := range text {
+		if r == ' ' && gap || (r < ' ' || r > '~') && (isBlank(r) || isInvisible(r)) {
+			return false
+		}
+		gap = r == ' '
+	}
+	return !gap
+}
+
+func isBlank(r rune) bool     { return r <= ' ' || r > '~' && (unicode.IsSpace(r) || unicode.IsControl(r)) }
+func isInvisible(r rune) bool { return r == 0xAD || r == 0x200B || r == 0x2060 || r == 0xFEFF }
+
+// trim returns text[start:end] without the space at its ends.
+func trim(text string, start, end int) dataset.Span {
+	s := strings.TrimLeftFunc(text[start:end], unicode.IsSpace)
+	start = end - len(s)
+	return dataset.Span{Start: start, End: start + len(strings.TrimRightFunc(s, unicode.IsSpace))}
+}
+
+// bare returns a marker without its brackets and closing sign.
+func bare(marker string) string { return strings.Trim(marker, "[](){}.:") }
+
+// isNumber reports whether a bare marker is a clause number ("3.2", "A.1") and
+// not an id ("REQ-12").
+func isNumber(s string) bool {
+	return s != "" && (isDigit(s[0]) || len(s) > 2 && s[1] == '.')
+}
+
+func isDigit(c byte) bool { return '0' <= c && c <= '9' }
+
+func startsLower(text string) bool {
+	r, _ := utf8.DecodeRuneInString(text)
+	return unicode.IsLower(r)
+}
+
+func countWords(text string) (n int) {
+	for range strings.FieldsSeq(text) {
+		n++
+	}
+	return n
+}

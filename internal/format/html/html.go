@@ -1,0 +1,2 @@
+// Package html reads HTML pages and fragments.
+package html
