@@ -109,6 +109,9 @@ func (l *Lexicon) newWord(form string) *Word {
 	w.Hash = Hash(0, w.Norm)
 	entry := l.language.lists()[w.Norm]
 	w.Cues, w.Modal = entry.cues, entry.modal
+	if unit, ok := strings.CutPrefix(w.Norm, "0"); ok { // as in 20ms
+		w.Cues |= l.language.lists()[unit].cues & Unit
+	}
 	if l.id != nil {
 		w.ID = l.id(w.Norm)
 	}

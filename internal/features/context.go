@@ -1,0 +1,80 @@
+package features
+
+import (
+	"math"
+
+	"github.com/reqsift/reqsift/dataset"
+	"github.com/reqsift/reqsift/internal/text"
+)
+
+// A Context relates the elements of one document. It is safe for concurrent use.
+type Context struct {
+	facts   []Facts
+	places  []place
+	german  bool
+	nothing Facts // stands in where there is no neighbour
+	frequencies
+	style
+	// sums holds running totals over the elements before each index, headings left out.
+	sums []total
+}
+
+type total struct{ p, n float64 }
+
+// A place is an element's position in the structure. Indexes are -1 where there
+// is no such element.
+type place struct {
+	p float32 // the element's own evidence, as a probability of requirement
+
+	lead, outerLead int32 // the nearest and outermost lead-in of a list item
+	itemsEnd        int32 // of a lead-in: where its list ends
+	colon           int32 // the last element that ended in a colon
+	breaks          int32 // full sentences without a marker since then
+	binding         int32 // the last element with a binding modal
+	nextBinding     int32
+	clause          int32 // the last element with a clause number, this one included
+	section, block  span
+}
+
+type span struct{ start, end int32 }
+
+// NewContext relates facts, which are those of one document in reading order.
+// Without a CNN, modal verbs stand in for its margins.
+func NewContext(facts []Facts, language text.Language, hasCNN bool) *Context {
+	c := &Context{facts: facts, places: make([]place, len(facts)), german: language == text.German, sums: make([]total, len(facts)+1)}
+	for i := range facts {
+		f, p := &facts[i], &c.places[i].p
+		c.sums[i+1] = c.sums[i]
+		if f.Kind == dataset.Heading {
+			continue
+		}
+		*p = is(f.modals&text.Binding != 0)
+		if hasCNN {
+			*p = float32(1 / (1 + math.Exp(-float64(f.Margin))))
+		}
+		c.sums[i+1].p += float64(*p)
+		c.sums[i+1].n++
+	}
+	c.count(facts)
+	c.findStructure()
+	c.findStyle()
+	return c
+}
+
+// around returns how far the mean evidence of the elements from and up to to
+// lies above the document's, with the element skip left out. It is 0 where there
+// are none.
+func (c *Context) around(from, to, skip int) float32 {
+	from, to = max(from, 0), min(to, len(c.facts))
+	if from >= to {
+		return 0
+	}
+	p, n := c.sums[to].p-c.sums[from].p, c.sums[to].n-c.sums[from].n
+	if skip >= from && skip < to {
+		p, n = p-float64(c.places[skip].p), n-(c.sums[skip+1].n-c.sums[skip].n)
+	}
+	if n == 0 {
+		return 0
+	}
+	return float32(p/n) - c.mean
+}

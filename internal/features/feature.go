@@ -1,0 +1,117 @@
+package features
+
+import (
+	"fmt"
+	"math"
+	"slices"
+)
+
+// A Feature is one number about an element. Model files name their features by
+// ID, so a feature never changes its meaning: a better one gets a new ID.
+type Feature struct {
+	ID    string
+	Group Group
+	// High and Low say in plain words what a value above and below the usual means.
+	High, Low string
+
+	value func(*element) float32
+	count bool // the value is a count, which a network takes as its logarithm
+}
+
+// Group is a set of features that can be switched on and off together.
+type Group string
+
+// The groups. The first four are the paper's.
+const (
+	Token     Group = "token"
+	Syntactic Group = "syntactic"
+	Semantic  Group = "semantic"
+	Frequency Group = "frequency"
+	// Wording holds further cues from the element itself.
+	Wording Group = "wording"
+	// Style sets the element against its whole document, in any order.
+	Style Group = "style"
+	// Neighbours depends on the order of the elements.
+	Neighbours Group = "neighbours"
+)
+
+// Groups returns every group.
+func Groups() []Group {
+	return []Group{Token, Syntactic, Semantic, Frequency, Wording, Style, Neighbours}
+}
+
+// A Set is a list of features: the columns of a feature matrix.
+type Set []Feature
+
+func all() Set {
+	return slices.Concat(paperFeatures, wordingFeatures, styleFeatures, neighbourFeatures)
+}
+
+// InGroups returns the features of the groups.
+func InGroups(groups ...Group) Set {
+	return slices.DeleteFunc(all(), func(f Feature) bool { return !slices.Contains(groups, f.Group) })
+}
+
+// Named returns the features with the given IDs, in that order.
+func Named(ids ...string) (Set, error) {
+	known, set := all(), make(Set, len(ids))
+	for i, id := range ids {
+		at := slices.IndexFunc(known, func(f Feature) bool { return f.ID == id })
+		if at < 0 {
+			return nil, fmt.Errorf("unknown feature %q", id)
+		}
+		set[i] = known[at]
+	}
+	return set, nil
+}
+
+// IDs returns the features' ids.
+func (s Set) IDs() []string {
+	ids := make([]string, len(s))
+	for i, f := range s {
+		ids[i] = f.ID
+	}
+	return ids
+}
+
+// Has reports whether any feature belongs to one of the groups.
+func (s Set) Has(groups ...Group) bool {
+	return slices.ContainsFunc(s, func(f Feature) bool { return slices.Contains(groups, f.Group) })
+}
+
+// Rows writes the features of the elements from and up to to, a row for each,
+// to dst. A count n appears as log(1+n).
+func (s Set) Rows(dst []float32, c *Context, from, to int) {
+	e := &element{doc: c}
+	for i := from; i < to; i++ {
+		e.Facts, e.place, e.i = &c.facts[i], &c.places[i], i
+		row := dst[(i-from)*len(s):][:len(s)]
+		for j := range s {
+			row[j] = s[j].value(e)
+			if s[j].count {
+				row[j] = logCount(row[j])
+			}
+		}
+	}
+}
+
+// An element is what a feature looks at.
+type element struct {
+	*Facts
+	*place
+	doc *Context
+	i   int
+}
+
+func is(b bool) float32 {
+	if b {
+		return 1
+	}
+	return 0
+}
+
+// logCount is close to log2(1+n): exact at powers of two and straight between
+// them, which costs far less than the logarithm and is the same on any machine.
+func logCount(n float32) float32 {
+	return float32(math.Float32bits(1+n))/(1<<23) - 127
+}

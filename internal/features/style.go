@@ -1,0 +1,100 @@
+package features
+
+import (
+	"github.com/reqsift/reqsift/dataset"
+	"github.com/reqsift/reqsift/internal/text"
+)
+
+// style is how a document is written. Each share is shrunk towards 0 in a short
+// document, so a lone sentence has no style.
+type style struct {
+	mean       float32 // of the elements' evidence
+	size       float32 // from 0 for a lone element towards 1
+	capitals   float32 // share of the elements with a binding modal that have it in capitals
+	shall      float32 // share of them that say shall
+	modals     float32 // share of all elements that have a binding modal
+	imperative float32 // share of all elements that start with a command
+	order      float32 // how much an element's evidence says about the next one's
+	lists      float32 // share of the lists that follow a colon
+
+	byID, byOpening, byFirst, byWord tally
+}
+
+var styleFeatures = []Feature{
+	{"size", Style, "stands in a document", "stands alone", func(e *element) float32 { return e.doc.size }, false},
+	{"document-evidence", Style, "much of the document reads like requirements", "little of the document reads like requirements", func(e *element) float32 { return (e.doc.mean - 0.4) * e.doc.size }, false},
+	{"document-capitals", Style, "the document writes its modal verbs in capitals", "the document does not write its modal verbs in capitals", func(e *element) float32 { return e.doc.capitals }, false},
+	{"document-modals", Style, "the document binds with modal verbs", "the document hardly uses binding modal verbs", func(e *element) float32 { return min(e.doc.modals, 0.3) }, false},
+	{"document-imperative", Style, "the document is written in commands", "the document is not written in commands", func(e *element) float32 { return min(e.doc.imperative, 0.4) }, false},
+	{"plain-among-capitals", Style, "its modal verb is in lower case, where the document uses capitals", "has no lower-case modal verb among capital ones", func(e *element) float32 { return is(e.capitals == 0 && e.modals&text.Binding != 0) * e.doc.capitals }, false},
+	{"weak-among-shall", Style, "says must or should, where the document says shall", "has no weaker modal verb than the document's", func(e *element) float32 {
+		return is(e.modals&text.Shall == 0 && e.modals&text.Binding != 0) * e.doc.shall
+	}, false},
+	{"none-among-modals", Style, "has no binding modal verb, where the document uses them", "does not lack the document's modal verbs", func(e *element) float32 { return is(e.modals&text.Binding == 0) * min(e.doc.modals, 0.3) }, false},
+	{"command-among-commands", Style, "is a command, in a document of commands", "is not one of many commands", func(e *element) float32 { return is(e.has(imperative)) * min(e.doc.imperative, 0.4) }, false},
+	{"same-id", Style, "elements with ids like its own read like requirements", "elements with ids like its own read like information", func(e *element) float32 { return e.others(&e.doc.byID, e.idKey()) }, false},
+	{"same-opening", Style, "elements that start alike read like requirements", "elements that start alike read like information", func(e *element) float32 { return e.others(&e.doc.byOpening, e.openingWords) }, false},
+	{"same-first", Style, "elements that start alike read like requirements", "elements that start alike read like information", func(e *element) float32 { return e.others(&e.doc.byFirst, e.firstWord) }, false},
+	{"opening-share", Style, "many elements start alike", "few elements start alike", func(e *element) float32 {
+		return min(0.3, (e.doc.byOpening.find(e.openingWords).count-1)/float32(len(e.doc.facts)+20))
+	}, false},
+	{"same-words", Style, "elements with its words read like requirements", "elements with its words read like information", func(e *element) float32 { return e.similar() }, false},
+}
+
+// idKey ties together elements of one kind whose ids have one shape.
+func (f *Facts) idKey() uint32 { return text.Mix(f.idPattern, uint32(f.Kind)) }
+
+func (c *Context) findStyle() {
+	all := c.sums[len(c.facts)]
+	n := float32(all.n)
+	c.mean, c.size = float32(all.p)/max(n, 1), max(n-1, 0)/(n+9)
+	c.byID.reset(len(c.facts))
+	c.byOpening.reset(len(c.facts))
+	c.byFirst.reset(len(c.facts))
+	c.byWord.reset(8 * len(c.facts))
+	var modals, capitals, shall, commands, variance, covariance, previous, lists, announced float32
+	for i := range c.facts {
+		f, at := &c.facts[i], &c.places[i]
+		if f.Kind == dataset.Heading {
+			continue
+		}
+		above := at.p - c.mean
+		c.byID.add(f.idKey(), above)
+		c.byOpening.add(f.openingWords, above)
+		c.byFirst.add(f.firstWord, above)
+		for _, word := range f.words {
+			c.byWord.add(word, above)
+		}
+		binding := is(f.modals&text.Binding != 0)
+		modals += binding
+		capitals += binding * is(f.capitals != 0)
+		shall += is(f.modals&text.Shall != 0)
+		commands += is(f.has(imperative))
+		variance, covariance, previous = variance+above*above, covariance+above*previous, above
+		if f.last == ':' {
+			lists++
+			announced += is(i+1 < len(c.facts) && c.facts[i+1].Kind == dataset.ListItem)
+		}
+	}
+	c.capitals, c.shall = capitals/(modals+3), shall/(modals+3)
+	c.modals, c.imperative = modals/(n+10), commands/(n+10)
+	c.order = min(max(covariance/(variance+1), 0), 0.3) / 0.3
+	c.lists = announced / (lists + 1)
+}
+
+// others returns how far the evidence of the other elements under a key lies
+// above the document's, shrunk where they are few.
+func (e *element) others(t *tally, key uint32) float32 {
+	s := t.find(key)
+	return (s.sum - (e.p - e.doc.mean)) / (s.count + 1)
+}
+
+// similar averages others over the element's words. It stands in for the mean
+// of the most similar elements, which would take quadratic time to find.
+func (e *element) similar() float32 {
+	var sum float32
+	for _, word := range e.words {
+		sum += e.others(&e.doc.byWord, word)
+	}
+	return sum / float32(len(e.words)+1)
+}
