@@ -1,0 +1,146 @@
+// Package table reads CSV, TSV, JSON Lines and XLSX, and writes labels back
+// into them. A row is one element and is never split or dropped; only rows with
+// no content, the header and the title rows above it are no elements.
+package table
+
+import (
+	"errors"
+	"fmt"
+	"slices"
+	"strconv"
+
+	"github.com/xuri/excelize/v2"
+
+	"github.com/reqsift/reqsift/dataset"
+	"github.com/reqsift/reqsift/internal/format/column"
+	"github.com/reqsift/reqsift/internal/format/html"
+	"github.com/reqsift/reqsift/internal/format/input"
+)
+
+// sampleRows is how many rows decide which column holds what.
+const sampleRows = 1000
+
+var errNoRows = errors.New("it has no rows")
+
+type row struct {
+	cells  []string
+	number int32 // as a spreadsheet shows it
+	line   int32
+}
+
+func (r row) clone() row {
+	r.cells = slices.Clone(r.cells)
+	return r
+}
+
+// A layout says where a table starts and which column holds what.
+type layout struct {
+	column.Roles
+	names  []string // a column with no name goes by its letter
+	header int32    // the number of the header row, or 0
+	titles int      // how many rows with content stand above it
+}
+
+// findLayout works out a table from its first rows with content.
+func findLayout(rows []row, opts input.Options) (l layout, err error) {
+	h := findHeader(rows, opts)
+	if h.index != column.None {
+		l.names, l.header, l.titles = slices.Clone(rows[h.index].cells), rows[h.index].number, h.index
+	}
+	sample := make([][]string, 0, len(rows))
+	for _, r := range rows[h.index+1:] {
+		sample = append(sample, r.cells)
+		if extra := len(r.cells) - len(l.names); extra > 0 {
+			l.names = append(l.names, make([]string, extra)...)
+		}
+	}
+	for i := range l.names {
+		if l.names[i] = column.Cell(l.names, i); l.names[i] == "" {
+			l.names[i] = letter(i)
+		}
+	}
+	if h.index == column.None && len(sample) > 0 {
+		if first := findMarks(sample[0]); first != column.None {
+			for m := range min(allMarks, mark(len(l.names)-first)) {
+				l.names[first+int(m)] = m.name()
+			}
+		}
+	}
+	if l.Roles, err = column.Find(l.names, sample, opts); err != nil && len(sample) == 0 {
+		err = errNoRows
+	}
+	return l, err
+}
+
+// letter returns the name that a spreadsheet gives column i.
+func letter(i int) string {
+	if name, err := excelize.ColumnNumberToName(i + 1); err == nil {
+		return name
+	}
+	return strconv.Itoa(i + 1)
+}
+
+// describe words the layout for a notice.
+func (l *layout) describe() string {
+	text := l.Describe(l.names)
+	switch {
+	case l.header == 0:
+		return text + "; found no header row, so columns go by letter"
+	case l.titles > 0:
+		return fmt.Sprintf("%s; set aside %s above the header in row %d", text, count(l.titles, "row"), l.header)
+	}
+	return text
+}
+
+// isPlain reports whether every column in use is named for its role, so that
+// there is no choice to tell the user of.
+func (l *layout) isPlain() bool {
+	named := func(i int, name string) bool { return i == column.None || l.names[i] == name }
+	return l.titles == 0 && l.Heading == column.None && named(l.Text, "text") && named(l.Label, "label") && named(l.ID, "id")
+}
+
+func count(n int, noun string) string {
+	if n != 1 {
+		noun += "s"
+	}
+	return strconv.Itoa(n) + " " + noun
+}
+
+// A collector gathers rows into documents. A document is a run of rows with the
+// same name; a row that gives none continues the run.
+type collector struct {
+	layout *layout
+	labels dataset.LabelMap
+	emit   func(*dataset.Document) error
+	name   string
+	// elements is reused, so that each document is allocated once, at its size.
+	elements []dataset.Element
+}
+
+func (c *collector) add(r row) error {
+	if name := column.Cell(r.cells, c.layout.Document); name != "" && name != c.name {
+		if err := c.flush(); err != nil {
+			return err
+		}
+		c.name = name
+	}
+	for _, i := range [...]int{c.layout.Text, c.layout.Heading, c.layout.Title} {
+		if i != column.None && i < len(r.cells) {
+			r.cells[i] = html.CellText(r.cells[i])
+		}
+	}
+	e := c.layout.Element(r.cells, c.labels)
+	e.Location.Row, e.Location.Line = r.number, r.line
+	c.elements = append(c.elements, e)
+	return nil
+}
+
+// flush emits the document so far, if it has elements.
+func (c *collector) flush() error {
+	if len(c.elements) == 0 {
+		return nil
+	}
+	doc := &dataset.Document{Name: c.name, Elements: slices.Clone(c.elements)}
+	c.elements = c.elements[:0]
+	return c.emit(doc)
+}
