@@ -1,0 +1,175 @@
+package docx
+
+import (
+	"cmp"
+	"fmt"
+	"strconv"
+	"strings"
+)
+
+// levels is how many levels a list or an outline has.
+const levels = 9
+
+// A level says how one level of a list is numbered.
+type level struct {
+	start   int
+	restart int    // it starts again after an item of this level, from 1, or a higher one
+	format  string // w:numFmt
+	digits  int    // the width to which zeros fill
+	pattern string // such as "REQ-%1.%2"
+	legal   bool   // all its numbers show as decimals
+	style   string // the paragraph style that is tied to it
+}
+
+func levelOf(lvl *node, i int) level {
+	const maxPattern, maxDigits = 255, 9
+	l := level{
+		start: integer(lvl.val("start"), 0), restart: integer(lvl.val("lvlRestart"), i),
+		pattern: lvl.val("lvlText"), legal: lvl.on("isLgl"), style: lvl.val("pStyle"),
+	}
+	l.pattern = strings.ToValidUTF8(l.pattern[:min(len(l.pattern), maxPattern)], "")
+	for format := range lvl.all("numFmt") {
+		l.format = format.attr("val")
+		if example, _, _ := strings.Cut(format.attr("format"), ","); strings.HasPrefix(example, "0") { // "001, 002, 003, ..."
+			l.digits = min(len(example), maxDigits)
+		}
+	}
+	return l
+}
+
+// A counter holds the current number of each level. Lists with the same
+// abstract definition share one, and so continue each other.
+type counter struct {
+	value   [levels]int
+	started [levels]bool
+}
+
+type list struct {
+	*counter
+	levels [levels]level
+	fresh  [levels]bool // the level starts again when this list first uses it
+}
+
+// newLists reads the lists of numbering.xml, by w:numId.
+func newLists(root *node) map[string]*list {
+	abstracts, linked := map[string]*list{}, map[string]*list{}
+	for n := range root.all("abstractNum") {
+		l := &list{counter: &counter{}}
+		l.define(n)
+		abstracts[n.attr("abstractNumId")] = l
+		if name := n.val("styleLink"); name != "" {
+			linked[name] = l
+		}
+	}
+	for n := range root.all("abstractNum") {
+		if l := linked[n.val("numStyleLink")]; l != nil {
+			abstracts[n.attr("abstractNumId")] = l
+		}
+	}
+	lists := map[string]*list{}
+	for n := range root.all("num") {
+		abstract := abstracts[n.val("abstractNumId")]
+		if abstract == nil || n.attr("numId") == "0" {
+			continue
+		}
+		l := *abstract
+		l.define(n)
+		for override := range n.all("lvlOverride") {
+			if i, start := levelIndex(override.attr("ilvl")), override.val("startOverride"); start != "" {
+				l.levels[i].start, l.fresh[i] = integer(start, 1), true
+			}
+		}
+		lists[n.attr("numId")] = &l
+	}
+	return lists
+}
+
+func levelIndex(ilvl string) int { return min(max(integer(ilvl, 0), 0), levels-1) }
+
+func (l *list) define(n *node) {
+	for lvl := range n.all("lvl") {
+		i := levelIndex(lvl.attr("ilvl"))
+		l.levels[i] = levelOf(lvl, i)
+	}
+}
+
+// levelFor returns the level, from 0, of a paragraph in this list.
+func (l *list) levelFor(s style) int {
+	if s.level == "" && s.numberedBy != "" {
+		for i := range l.levels {
+			if l.levels[i].style == s.numberedBy {
+				return i
+			}
+		}
+	}
+	return levelIndex(s.level)
+}
+
+// next counts an item of level i and returns its number, which is empty for a bullet.
+func (l *list) next(i int) string {
+	l.value[i]++
+	for j := range l.levels {
+		switch {
+		case j <= i && (!l.started[j] || l.fresh[j]):
+			l.value[j], l.started[j], l.fresh[j] = l.levels[j].start, true, false
+		case j > i && i < l.levels[j].restart:
+			l.started[j] = false
+		}
+	}
+	own := l.levels[i]
+	if own.format == "bullet" {
+		return ""
+	}
+	var number []byte
+	for s := own.pattern; s != ""; s = s[1:] {
+		if len(s) < 2 || s[0] != '%' || s[1] < '1' || s[1] > '9' {
+			number = append(number, s[0])
+			continue
+		}
+		s = s[1:]
+		j := s[0] - '1'
+		shown := l.levels[j]
+		if own.legal && shown.format != "decimalZero" {
+			shown.format = "decimal"
+		}
+		number = append(number, shown.show(l.value[j])...)
+	}
+	return strings.TrimSpace(string(number))
+}
+
+// show writes n in the level's format. Formats of other scripts show as decimals.
+func (l level) show(n int) string {
+	const maxSpelled = 3999
+	switch format := l.format; {
+	case format == "none" || format == "bullet":
+		return ""
+	case format == "decimalZero" || l.digits > 0:
+		return fmt.Sprintf("%0*d", cmp.Or(l.digits, 2), n)
+	case n < 1 || n > maxSpelled:
+	case format == "lowerLetter":
+		return strings.ToLower(letters(n))
+	case format == "upperLetter":
+		return letters(n)
+	case format == "lowerRoman":
+		return strings.ToLower(roman(n))
+	case format == "upperRoman":
+		return roman(n)
+	case format == "ordinal":
+		return strconv.Itoa(n) + "."
+	}
+	return strconv.Itoa(n)
+}
+
+// letters counts as Word does: Z, AA, BB.
+func letters(n int) string { return strings.Repeat(string(rune('A'+(n-1)%26)), (n-1)/26+1) }
+
+func roman(n int) string {
+	signs := [...]string{"M", "CM", "D", "CD", "C", "XC", "L", "XL", "X", "IX", "V", "IV", "I"}
+	var b strings.Builder
+	for i, value := range [...]int{1000, 900, 500, 400, 100, 90, 50, 40, 10, 9, 5, 4, 1} {
+		for ; n >= value; n -= value {
+			b.WriteString(signs[i])
+		}
+	}
+	return b.String()
+}

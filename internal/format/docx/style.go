@@ -1,0 +1,138 @@
+package docx
+
+import (
+	"cmp"
+	"strings"
+)
+
+// A look is how a run's letters appear.
+type look struct {
+	bold, hidden, struck, raised toggle
+	size                         int // in half points; 0 if not set
+	font                         string
+}
+
+// A toggle is a property that is on, off, or left to the style below.
+type toggle int8
+
+const on, off toggle = 1, -1
+
+func toggleOf(isOn bool) toggle {
+	if isOn {
+		return on
+	}
+	return off
+}
+
+func lookOf(rPr *node) look {
+	var l look
+	for _, p := range rPr.children() {
+		switch value := p.attr("val"); p.name {
+		case "b":
+			l.bold = toggleOf(!isOff(value))
+		case "vanish":
+			l.hidden = toggleOf(!isOff(value))
+		case "strike", "dstrike":
+			l.struck = toggleOf(!isOff(value) || l.struck == on)
+		case "vertAlign":
+			l.raised = toggleOf(value == "superscript")
+		case "sz":
+			whole, _, _ := strings.Cut(value, ".")
+			l.size = integer(whole, 0)
+		case "rFonts":
+			l.font = cmp.Or(p.attr("ascii"), p.attr("hAnsi"))
+		}
+	}
+	return l
+}
+
+// over fills in from base what l leaves open.
+func (l look) over(base look) look {
+	return look{
+		cmp.Or(l.bold, base.bold), cmp.Or(l.hidden, base.hidden), cmp.Or(l.struck, base.struck),
+		cmp.Or(l.raised, base.raised), cmp.Or(l.size, base.size), cmp.Or(l.font, base.font),
+	}
+}
+
+// A style holds a style's or a paragraph's properties, with the inherited ones filled in.
+type style struct {
+	look
+	name         string // in lower case; built-in styles have English names in every language
+	outline      int    // the heading level from 1; 0 for body text
+	list, level  string // w:numId and w:ilvl
+	numberedBy   string // the id of the style that set list
+	boldFirstRow bool   // of a table style
+}
+
+// with returns the style changed by a paragraph's own properties.
+func (s style) with(pPr *node) style {
+	if level := pPr.val("outlineLvl"); level != "" {
+		s.outline = max(integer(level, levels)+1, 0) % (levels + 1) // 9 means body text
+	}
+	s.list = cmp.Or(pPr.val("numPr", "numId"), s.list)
+	s.level = cmp.Or(pPr.val("numPr", "ilvl"), s.level)
+	return s
+}
+
+type styles struct {
+	nodes    map[string]*node
+	resolved map[string]style
+	normal   string // the id of the default paragraph style
+	defaults look
+}
+
+func newStyles(root *node) *styles {
+	const defaultSize = 20
+	s := &styles{nodes: map[string]*node{}, resolved: map[string]style{}}
+	s.defaults = lookOf(root.find("docDefaults", "rPrDefault", "rPr")).over(look{size: defaultSize})
+	for n := range root.all("style") {
+		s.nodes[n.attr("styleId")] = n
+		if isDefault := n.attr("default"); n.attr("type") == "paragraph" && isDefault != "" && !isOff(isDefault) {
+			s.normal = n.attr("styleId")
+		}
+	}
+	return s
+}
+
+func (s *styles) get(id string) style {
+	if known, ok := s.resolved[id]; ok || id == "" {
+		return known
+	}
+	s.resolved[id] = style{} // ends a cycle of w:basedOn
+	n := s.nodes[id]
+	base := s.get(n.val("basedOn"))
+	base.name = strings.ToLower(cmp.Or(n.val("name"), id))
+	if level, ok := strings.CutPrefix(base.name, "heading"); ok {
+		base.outline = min(max(integer(strings.TrimSpace(level), base.outline), 0), levels)
+	}
+	st := base.with(n.find("pPr"))
+	st.look = lookOf(n.find("rPr")).over(base.look)
+	if n.val("pPr", "numPr", "numId") != "" {
+		st.numberedBy = id
+	}
+	for region := range n.all("tblStylePr") {
+		if region.attr("type") == "firstRow" {
+			st.boldFirstRow = region.on("rPr", "b")
+		}
+	}
+	s.resolved[id] = st
+	return st
+}
+
+// paragraph returns the properties of a paragraph.
+func (s *styles) paragraph(pPr *node) style {
+	st := s.get(cmp.Or(pPr.val("pStyle"), s.normal)).with(pPr)
+	st.look = st.over(s.defaults)
+	return st
+}
+
+// run returns the look of a run in a paragraph whose own look is base.
+func (s *styles) run(rPr *node, base look) look {
+	return lookOf(rPr).over(s.get(rPr.val("rStyle")).over(base))
+}
+
+// isContents reports whether the style is that of a line in a contents list or an index.
+func (s style) isContents() bool {
+	name := strings.TrimRight(s.name, " 123456789")
+	return name == "toc" || name == "index" || name == "table of figures"
+}
