@@ -12,8 +12,10 @@ const (
 	// usualNorm is the length that word2vec's vectors reach. Start is scaled to
 	// it during training, so that one learning rate suits vectors from any source.
 	usualNorm = 3
-	// warmWords is the least text, in words, that output weights are learned from.
-	warmWords = 200_000
+	// A small corpus needs many passes to place new words among Start's, but past
+	// warmEpochs they drift away again. warmWords bounds the cost of those passes.
+	warmEpochs = 40
+	warmWords  = 2_000_000
 )
 
 // input returns a word's vector, without the padding of its row.

@@ -60,7 +60,7 @@ func newTrainer(corpus *Corpus, vocab vocabulary, opts Options) *trainer {
 func (t *trainer) run(ctx context.Context) error {
 	fixed, free := 0, t.opts.Epochs
 	if slices.Contains(t.layers.Mobility, 0) {
-		fixed = max(t.opts.Epochs, warmWords/t.size)
+		fixed = max(t.opts.Epochs, min(warmEpochs, warmWords/t.size))
 		if t.opts.FreezeStart {
 			free = 0
 		}

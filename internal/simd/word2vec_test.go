@@ -51,3 +51,11 @@ func TestRoughSigmoid(t *testing.T) {
 		}
 	}
 }
+
+func BenchmarkContrast(b *testing.B) {
+	l := randomLayers(10, 128)
+	target := &Target{Rows: [Targets]int32{3, 0, 9, 8, 5, 7}, Labels: [8]float32{1}, Rates: [8]float32{.01, .01, .01, .01, .01, .01}}
+	for b.Loop() {
+		l.Contrast([]int32{1, 4, 6}, target)
+	}
+}
