@@ -45,14 +45,17 @@ type Options struct {
 
 	// Start, if set, is trained further on the corpus, and is not modified. The
 	// result holds all its words in their order, then the new ones. MinCount and
-	// MaxWords apply to the new words alone.
+	// MaxWords apply to the new words alone. New words are placed by the words of
+	// Start around them, so the two must share a language and a letter case.
+	// Before any of Start's vectors moves, up to 30 passes (or Epochs, if more)
+	// are made with them held.
 	Start *Vectors
 	// FreezeStart keeps Start's vectors exactly as they are, so that a network
 	// trained on them stays valid, and places the new words among them.
 	FreezeStart bool
 
 	// Progress, if set, is called on Train's goroutine with the words passed so
-	// far and in all. The last call has done == total.
+	// far and in all, after every 33,000 or so and at the end of each pass.
 	Progress func(done, total int)
 }
 

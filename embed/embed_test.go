@@ -90,15 +90,15 @@ func TestSeedRepeatsAtAnyThreadCount(t *testing.T) {
 func TestNewWordsLandAmongStart(t *testing.T) {
 	start := train(t, topics(3000, 10), func(*Options) {})
 	for _, scale := range []float32{1, 1000} {
-		scaled := &Vectors{Words: start.Words[:81], Dim: start.Dim}
-		for _, x := range start.Data[:81*start.Dim] {
+		scaled := &Vectors{Words: start.Words, Dim: start.Dim}
+		for _, x := range start.Data {
 			scaled.Data = append(scaled.Data, x*scale)
 		}
 		before := slices.Clone(scaled.Data)
 		for _, mode := range []struct{ freeze, cbow bool }{{true, false}, {false, false}, {true, true}} {
 			v := train(t, topics(300, 12), func(o *Options) { o.Start, o.FreezeStart, o.CBOW = scaled, mode.freeze, mode.cbow })
 			checkTopics(t, v, 12)
-			if !slices.Equal(v.Words[:81], scaled.Words) || !slices.Equal(scaled.Data, before) {
+			if !slices.Equal(v.Words[:len(start.Words)], scaled.Words) || !slices.Equal(scaled.Data, before) {
 				t.Fatal("the start was reordered or modified")
 			}
 			if slices.Equal(v.Data[:len(before)], before) != mode.freeze {
@@ -125,6 +125,7 @@ func TestVocabulary(t *testing.T) {
 		{"b a c c c b a rare", func(o *Options) { o.MinCount, o.MaxWords = 0, 2 }, "c a"},
 		{"b a c c c b a rare", func(o *Options) { o.MinCount, o.MaxWords, o.Start = 2, 1, start }, "unused rare c"},
 		{"", func(o *Options) { o.Start = start }, "unused rare"},
+		{"rare x", func(o *Options) { o.Start, o.FreezeStart = start, true }, "unused rare"},
 		{"x x x x x", func(o *Options) { o.Start = start }, "unused rare x"},
 		{strings.Repeat("one ", 2500), func(*Options) {}, "one"},
 	} {
@@ -167,6 +168,13 @@ func TestTrainErrors(t *testing.T) {
 		if _, err := Train(t.Context(), topics(10, 3), options(change)); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("got %v, want %q", err, want)
 		}
+	}
+}
+
+func TestDivergenceIsAnError(t *testing.T) {
+	_, err := Train(t.Context(), topics(3000, 3), options(func(o *Options) { o.LearningRate, o.Negatives, o.Subsample = 1, 30, 0 }))
+	if err == nil || !strings.Contains(err.Error(), "diverged") {
+		t.Errorf("got %v, want divergence", err)
 	}
 }
 

@@ -14,7 +14,7 @@ const (
 	usualNorm = 3
 	// A small corpus needs many passes to place new words among Start's, but past
 	// warmEpochs they drift away again. warmWords bounds the cost of those passes.
-	warmEpochs = 40
+	warmEpochs = 30
 	warmWords  = 2_000_000
 )
 

@@ -55,7 +55,7 @@ func newTrainer(corpus *Corpus, vocab vocabulary, opts Options) *trainer {
 }
 
 // run trains in up to two stages. Start comes without output weights, so these
-// are first learned against its fixed vectors; random ones would drag the
+// are first learned against its fixed vectors; untrained ones would drag the
 // vectors out of their space.
 func (t *trainer) run(ctx context.Context) error {
 	fixed, free := 0, t.opts.Epochs
@@ -63,6 +63,9 @@ func (t *trainer) run(ctx context.Context) error {
 		fixed = max(t.opts.Epochs, min(warmEpochs, warmWords/t.size))
 		if t.opts.FreezeStart {
 			free = 0
+			if !slices.Contains(t.layers.Mobility, 1) {
+				return ctx.Err() // there is no new word to place
+			}
 		}
 	}
 	t.total = (fixed + free) * t.size
