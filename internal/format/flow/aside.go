@@ -16,13 +16,18 @@ const minRepeats = 3
 // setAside finds the blocks that are typed contents lists or page furniture.
 func setAside(blocks []Block, opts input.Options) []bool {
 	aside := make([]bool, len(blocks))
-	if n := markFurniture(blocks, aside); n > 0 {
-		opts.Noticef("set aside %s of page headers, footers and numbers", Count(n, "line"))
-	}
+	ReportFurniture(opts, markFurniture(blocks, aside))
 	if n := markContents(blocks, aside); n > 0 {
 		opts.Noticef("set aside %s of contents lists", Count(n, "line"))
 	}
 	return aside
+}
+
+// ReportFurniture gives notice of n lines of page furniture, unless n is 0.
+func ReportFurniture(opts input.Options, n int) {
+	if n > 0 {
+		opts.Noticef("set aside %s of page headers, footers and numbers", Count(n, "line"))
+	}
 }
 
 // Count gives a number with its noun, as in "1 line" and "2 lines".
@@ -75,6 +80,12 @@ func Shape(text string) string {
 		}
 		return unicode.ToLower(r)
 	}, text)
+}
+
+// IsPageNumber reports whether text is nothing but "Page 3 of 20", "- 3 -" or the like.
+func IsPageNumber(text string) bool {
+	found, alone := pageNumber(text)
+	return found && alone
 }
 
 // pageNumber reports whether text is a page number such as "Page 3 of 20" or

@@ -204,7 +204,7 @@ func lineEnd(text string, start int) int {
 		_, marker := sentence.Marker(rest)
 		line := strings.TrimSpace(text[start:end])
 		own, _ := sentence.Marker(line)
-		if own < len(line) && (marker != sentence.None || !startsLower(rest)) {
+		if own < len(line) && (marker != sentence.None || !StartsLower(rest)) {
 			return end
 		}
 		i = len(text) - len(rest)

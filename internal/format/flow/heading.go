@@ -54,7 +54,7 @@ func IsTitle(text string) bool {
 		title = strings.TrimSpace(text[i:])
 	}
 	first := strings.IndexFunc(title, unicode.IsLetter)
-	return first >= 0 && first <= 1 && !startsLower(title[first:]) && countWords(title) <= maxWords &&
+	return first >= 0 && first <= 1 && !StartsLower(title[first:]) && countWords(title) <= maxWords &&
 		!strings.Contains(title, "\n") && !sentence.HasVerb(title) && !sentence.Ends(title)
 }
 

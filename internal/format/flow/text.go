@@ -62,7 +62,8 @@ func isNumber(s string) bool {
 
 func isDigit(c byte) bool { return '0' <= c && c <= '9' }
 
-func startsLower(text string) bool {
+// StartsLower reports whether text opens with a lower-case letter.
+func StartsLower(text string) bool {
 	r, _ := utf8.DecodeRuneInString(text)
 	return unicode.IsLower(r)
 }

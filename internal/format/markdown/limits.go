@@ -1,0 +1,3 @@
+package markdown
+
+func checkShape(source []byte) error { return nil }
