@@ -21,7 +21,7 @@ func rawZip(t testing.TB, content string, headers ...zip.FileHeader) []byte {
 		if err != nil {
 			t.Fatal(err)
 		}
-		w.Write([]byte(content))
+		_, _ = w.Write([]byte(content))
 	}
 	out.Close()
 	return buf.Bytes()
