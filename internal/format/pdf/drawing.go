@@ -1,0 +1,105 @@
+package pdf
+
+const (
+	// maxRules is the number of lines past which a page is a drawing and holds no table.
+	maxRules = 6000
+	// ruleWidth is the thickest line, in points, and the widest gap between lines that meet.
+	ruleWidth = 3.2
+)
+
+// A drawing gathers the straight lines of a page, from which tables are found.
+type drawing struct {
+	*engine
+	rules            []box
+	images, segments uint64
+}
+
+// drawn reports whether the page may show text that it does not hold.
+func (d *drawing) drawn() bool { return d.images > 0 || d.segments > 1000 }
+
+func (d *drawing) read(object uint64, outer matrix) {
+	const path, image, form = 2, 3, 5
+	switch d.call("FPDFPageObj_GetType", object) {
+	case path:
+		d.readPath(object, outer)
+	case image:
+		d.images++
+	case form:
+		inner := d.matrix(object).then(outer)
+		for i := range d.count("FPDFFormObj_CountObjects", object) {
+			d.read(d.call("FPDFFormObj_GetObject", object, i), inner)
+		}
+	}
+}
+
+// readPath takes the level and plumb edges of a stroked path, and the thin bars of a filled one.
+func (d *drawing) readPath(object uint64, outer matrix) {
+	const lineTo, moveTo = 0, 2
+	n := d.count("FPDFPath_CountSegments", object)
+	if d.segments += n; len(d.rules) > maxRules || d.segments > 10*maxRules {
+		return
+	}
+	if n <= 5 { // most rules are one line or one rectangle, and need just this call
+		d.call("FPDFPageObj_GetBounds", object, d.scratch, d.scratch+4, d.scratch+8, d.scratch+12)
+		if d.add(pointBox(outer.apply(d.float(0), d.float(1))).with(outer.apply(d.float(2), d.float(3)))) {
+			return
+		}
+	}
+	d.call("FPDFPath_GetDrawMode", object, d.scratch, d.scratch+4)
+	stroked := d.bytes(d.scratch+4, 1)[0] != 0
+	m := d.matrix(object).then(outer)
+	var last, shape box
+	for i := range n {
+		segment := d.call("FPDFPath_GetPathSegment", object, i)
+		kind := d.call("FPDFPathSegment_GetType", segment)
+		d.call("FPDFPathSegment_GetPoint", segment, d.scratch, d.scratch+4)
+		x, y := m.apply(d.float(0), d.float(1))
+		switch {
+		case kind == moveTo:
+			d.add(shape)
+			shape = pointBox(x, y)
+		case !stroked:
+			shape = shape.with(x, y)
+		case kind == lineTo:
+			d.add(last.with(x, y))
+		}
+		last = pointBox(x, y)
+	}
+	d.add(shape)
+}
+
+// add keeps b if it is a rule, and reports whether it is thin.
+func (d *drawing) add(b box) bool {
+	width, height := b.x1-b.x0, b.y1-b.y0
+	thin := min(width, height) <= ruleWidth
+	if thin && max(width, height) > ruleWidth {
+		d.rules = append(d.rules, b)
+	}
+	return thin
+}
+
+func pointBox(x, y float64) box { return box{x, y, x, y} }
+
+func (b box) with(x, y float64) box {
+	return box{min(b.x0, x), min(b.y0, y), max(b.x1, x), max(b.y1, y)}
+}
+
+// A matrix is PDF's a, b, c, d, e and f.
+type matrix [6]float64
+
+func (d *drawing) matrix(object uint64) (m matrix) {
+	d.call("FPDFPageObj_GetMatrix", object, d.scratch)
+	for i := range m {
+		m[i] = d.float(uint32(i))
+	}
+	return m
+}
+
+func (m matrix) apply(x, y float64) (float64, float64) {
+	return finite(m[0]*x + m[2]*y + m[4]), finite(m[1]*x + m[3]*y + m[5])
+}
+
+func (m matrix) then(n matrix) matrix {
+	e, f := n.apply(m[4], m[5])
+	return matrix{m[0]*n[0] + m[1]*n[2], m[0]*n[1] + m[1]*n[3], m[2]*n[0] + m[3]*n[2], m[2]*n[1] + m[3]*n[3], e, f}
+}

@@ -1,0 +1,152 @@
+package pdf
+
+import (
+	"math"
+	"slices"
+	"strconv"
+	"strings"
+	"unicode"
+)
+
+const (
+	edgeBand  = 0.2 // the share of a page's height, at each end, that can hold furniture
+	edgeLines = 8   // the most lines in a header or footer
+)
+
+// A sheet is one layer of one page, in lines.
+type sheet struct {
+	layer
+	lines []line
+}
+
+// An edgeLine is a line near the top or bottom of a page.
+type edgeLine struct {
+	*line
+	shape   string // the text without its digits
+	numbers []int
+	// repeats: a page nearby has the same line at the same height, but for the page number.
+	// counts: the line opens or ends with a number that rises with the pages.
+	repeats, counts bool
+}
+
+// dropFurniture removes running headers, footers and page numbers from sheets,
+// which has an entry for each page. It returns the lines that it removed.
+func dropFurniture(sheets []sheet) []line {
+	return append(dropEdge(sheets, true), dropEdge(sheets, false)...)
+}
+
+func dropEdge(sheets []sheet, top bool) (dropped []line) {
+	edges := make([][]edgeLine, len(sheets))
+	for p := range sheets {
+		edges[p] = sheets[p].edge(top)
+	}
+	// A height belongs to the furniture if most lines at it repeat. That spares
+	// body lines that happen to open two pages, and catches headers that name the section.
+	all, repeated := map[int]int{}, map[int]int{}
+	for p := range edges {
+		for i := range edges[p] {
+			e := &edges[p][i]
+			for q := max(p-2, 0); q <= min(p+2, len(edges)-1); q++ {
+				for j := range edges[q] {
+					e.compare(&edges[q][j], q-p)
+				}
+			}
+			for y := int(e.y) - 1; y <= int(e.y)+1; y++ {
+				if all[y]++; e.repeats || e.counts {
+					repeated[y]++
+				}
+			}
+		}
+	}
+	for p := range edges {
+		s, n := &sheets[p], 0
+		for i, e := range edges[p] {
+			y := int(e.y)
+			usual := 3*repeated[y] >= 2*all[y]
+			if !e.pageNumber() && (!usual || !e.repeats && !e.counts && (repeated[y] < 3 || e.closed())) {
+				break
+			}
+			everywhere := e.repeats && !e.closed() && repeated[y] >= 3 && 2*repeated[y] > len(sheets)
+			if i+1 == len(s.lines) {
+				if !e.closed() || e.pageNumber() {
+					n = i + 1
+				}
+			} else if apart := math.Abs(s.fromEdge(i+1, top).y-e.y) > 1.7*e.size; apart || everywhere {
+				n = i + 1
+			}
+		}
+		if top {
+			dropped, s.lines = append(dropped, s.lines[:n]...), s.lines[n:]
+		} else {
+			dropped, s.lines = append(dropped, s.lines[len(s.lines)-n:]...), s.lines[:len(s.lines)-n]
+		}
+	}
+	return dropped
+}
+
+func (s *sheet) fromEdge(i int, top bool) *line {
+	if top {
+		return &s.lines[i]
+	}
+	return &s.lines[len(s.lines)-1-i]
+}
+
+// edge returns the lines at one end of the sheet, outermost first.
+func (s *sheet) edge(top bool) (edge []edgeLine) {
+	band := edgeBand * (s.paper.y1 - s.paper.y0)
+	for i := range min(len(s.lines), edgeLines) {
+		e := edgeLine{line: s.fromEdge(i, top)}
+		if top && e.y > s.paper.y0+band || !top && e.y < s.paper.y1-band {
+			break
+		}
+		for _, w := range e.words {
+			e.shape += strings.Join(strings.FieldsFunc(w.text, unicode.IsDigit), "")
+			for digits := range strings.FieldsFuncSeq(w.text, func(r rune) bool { return !unicode.IsDigit(r) }) {
+				number, _ := strconv.Atoi(digits)
+				e.numbers = append(e.numbers, number)
+			}
+		}
+		edge = append(edge, e)
+	}
+	return edge
+}
+
+// compare notes how e relates to a line that stands the given number of pages later.
+func (e *edgeLine) compare(other *edgeLine, pages int) {
+	if pages == 0 || !near(e.y, other.y, 2) {
+		return
+	}
+	if e.shape == other.shape && slices.EqualFunc(e.numbers, other.numbers, func(a, b int) bool { return a == b || a+pages == b }) {
+		// Sentences that differ in a number are numbered requirements.
+		e.repeats = e.repeats || !e.closed() || slices.Equal(e.numbers, other.numbers)
+	}
+	a, ok := e.folio()
+	b, otherOK := other.folio()
+	e.counts = e.counts || ok && otherOK && a+pages == b
+}
+
+// folio returns a number that stands where a page number does: at one end of the line and well apart.
+func (l *line) folio() (int, bool) {
+	last := len(l.words) - 1
+	if n, err := strconv.Atoi(l.words[last].text); err == nil && (last == 0 || l.gap(last) > 3) {
+		return n, true
+	}
+	n, err := strconv.Atoi(l.words[0].text)
+	return n, err == nil && last > 0 && l.gap(1) > 6
+}
+
+// pageNumber reports whether the line is only such as "7", "- iv -", "A-2" or "Page 3 of 9".
+func (l *line) pageNumber() bool {
+	numbers := 0
+	for _, w := range l.words {
+		for part := range strings.FieldsFuncSeq(strings.ToLower(w.text), func(r rune) bool { return strings.ContainsRune("-–—/|()", r) }) {
+			switch {
+			case len(part) <= 4 && (strings.Trim(part, "0123456789") == "" || strings.Trim(part, "ivx") == ""):
+				numbers++
+			case len(part) > 1 && !slices.Contains([]string{"page", "seite", "of", "von"}, part):
+				return false
+			}
+		}
+	}
+	return numbers == 1 || numbers == 2
+}

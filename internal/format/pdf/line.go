@@ -1,0 +1,175 @@
+package pdf
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+	"unicode"
+	"unicode/utf8"
+
+	"github.com/reqsift/reqsift/internal/format/input"
+	"github.com/reqsift/reqsift/internal/text/sentence"
+)
+
+// A line is the words on one baseline, from left to right. It is never empty.
+type line struct {
+	words   []word
+	y, size float64 // those of most of its text
+	bold    bool    // nearly all of it
+	page    int32
+	right   float64 // the margin at which its column wraps
+}
+
+// toLines groups words into lines, from top to bottom. It reorders words, and the lines share them.
+func toLines(words []word, page int32) []line {
+	slices.SortStableFunc(words, func(a, b word) int { return cmp.Compare(a.y, b.y) })
+	var lines []line
+	for len(words) > 0 {
+		n, anchor := 1, &words[0]
+		for ; n < len(words) && anchor.table == nil && words[n].table == nil; n++ {
+			w := &words[n]
+			if w.y-anchor.y > 0.55*min(w.size, anchor.size) {
+				break
+			}
+			if w.size > anchor.size {
+				anchor = w
+			}
+		}
+		slices.SortStableFunc(words[:n], func(a, b word) int { return cmp.Compare(a.x0, b.x0) })
+		lines = append(lines, newLine(words[:n:n], page))
+		words = words[n:]
+	}
+	return lines
+}
+
+func newLine(words []word, page int32) line {
+	l := line{words: words, page: page}
+	var votes, total, bold int
+	for i := range words {
+		w := &words[i]
+		n := len(w.text)
+		if first, _ := utf8.DecodeRuneInString(w.text); len(words) > 1 && (w.raised || n <= 3 && !unicode.IsLetter(first)) {
+			n = 0 // bullets and marks have fonts of their own
+		}
+		switch { // a majority vote
+		case w.size == l.size:
+			votes += n
+		case n >= votes:
+			l.y, l.size, votes = w.y, w.size, n-votes
+		default:
+			votes -= n
+		}
+		if total += n; w.bold {
+			bold += n
+		}
+	}
+	l.bold = 10*bold > 9*total
+	return l
+}
+
+func wordsOf(lines []line) []word {
+	n := 0
+	for i := range lines {
+		n += len(lines[i].words)
+	}
+	words := make([]word, 0, n)
+	for i := range lines {
+		words = append(words, lines[i].words...)
+	}
+	return words
+}
+
+func (l *line) x0() float64 { return l.words[0].x0 }
+func (l *line) x1() float64 { return l.words[len(l.words)-1].x1 }
+
+// gap is the space before word i, in ems.
+func (l *line) gap(i int) float64 { return (l.words[i].x0 - l.words[i-1].x1) / l.size }
+
+// tabAt reports whether the space before word i is a tab, and not one that justifying stretched.
+func (l *line) tabAt(i int) bool {
+	gap := l.gap(i)
+	if gap < 1.3 {
+		return false
+	}
+	same := func(j int) bool { return j > 0 && j < len(l.words) && near(l.gap(j), gap, 0.1) }
+	return !same(i-1) && !same(i+1)
+}
+
+// last returns the final word that is no footnote mark.
+func (l *line) last() string {
+	i := len(l.words) - 1
+	for i > 0 && l.words[i].raised {
+		i--
+	}
+	return l.words[i].text
+}
+
+// closed reports whether the line ends as a sentence or a list's lead-in does.
+func (l *line) closed() bool {
+	r, _ := utf8.DecodeLastRuneInString(strings.TrimRight(l.last(), `)]"'’”“»`))
+	return strings.ContainsRune(".!?:", r)
+}
+
+// dangles reports whether the line ends in a way that no paragraph does.
+func (l *line) dangles() bool {
+	switch last := l.last(); last {
+	case "a", "an", "the", "of", "to", "in", "on", "by", "for", "from", "with", "within", "at", "as", "than", "that", "is", "are", "be",
+		"shall", "must", "should", "der", "die", "das", "des", "dem", "den", "eine", "einer", "eines", "einem", "einen", "von", "für", "im", "zur", "zum":
+		return true
+	default:
+		return endsInHyphen(last)
+	}
+}
+
+// lower reports whether the line opens with a small letter.
+func (l *line) lower() bool {
+	r, _ := utf8.DecodeRuneInString(strings.TrimLeft(l.words[0].text, `("'‘“„`))
+	return unicode.IsLower(r)
+}
+
+// marker returns the kind of bullet or number that opens the line.
+func (l *line) marker() sentence.MarkerKind {
+	if l.bulleted() {
+		return sentence.Bullet
+	}
+	text := l.words[0].text
+	if len(l.words) > 1 {
+		text += " " + l.words[1].text
+	}
+	_, kind := sentence.Marker(text)
+	return kind
+}
+
+// bulleted reports whether the line opens with a bullet that only its place gives
+// away: Word's letter o, a dingbat, or a sign that its font does not identify.
+func (l *line) bulleted() bool {
+	r, n := utf8.DecodeRuneInString(l.words[0].text)
+	if n != len(l.words[0].text) || len(l.words) < 2 {
+		return false
+	}
+	return r == 'o' && l.gap(1) > 0.62 || r == input.UnknownSign || r >= '■' && r <= '➿'
+}
+
+// leadered reports whether the line is an entry of a contents list: dots, then a page number.
+func (l *line) leadered() bool {
+	var tail string
+	for _, w := range l.words[max(len(l.words)-5, 0):] {
+		tail += w.text
+	}
+	i := strings.LastIndex(tail, "....")
+	return i >= 0 && len(tail)-i < 11
+}
+
+// wraps reports whether next plainly goes on with a sentence that filled l.
+func (l *line) wraps(next *line) bool {
+	return len(l.words) >= 4 && !l.closed() && (next.lower() || l.dangles()) &&
+		next.y-l.y < maxPitch*l.size && next.marker() == sentence.None
+}
+
+func near(a, b, tolerance float64) bool { return a-b <= tolerance && b-a <= tolerance }
+
+// quantile sorts values, which must not be empty, and returns the one at fraction q.
+func quantile(values []float64, q float64) float64 {
+	slices.Sort(values)
+	return values[int(q*float64(len(values)-1)+0.5)]
+}
