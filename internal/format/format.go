@@ -11,10 +11,17 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
+	"strings"
 
 	"github.com/reqsift/reqsift/dataset"
 	"github.com/reqsift/reqsift/internal/format/archive"
+	"github.com/reqsift/reqsift/internal/format/docx"
+	"github.com/reqsift/reqsift/internal/format/html"
 	"github.com/reqsift/reqsift/internal/format/input"
+	"github.com/reqsift/reqsift/internal/format/markdown"
+	"github.com/reqsift/reqsift/internal/format/pdf"
+	"github.com/reqsift/reqsift/internal/format/plain"
+	"github.com/reqsift/reqsift/internal/format/reqif"
 	"github.com/reqsift/reqsift/internal/format/table"
 )
 
@@ -123,6 +130,18 @@ func readWhole(f fileFormat, data []byte, opts input.Options) ([]*dataset.Docume
 	switch f {
 	case xlsxFormat:
 		return table.ReadXLSX(data, opts)
+	case docxFormat:
+		return docx.Read(data, opts)
+	case reqifFormat, reqifzFormat:
+		return reqif.Read(data, opts)
+	case markdownFormat:
+		return markdown.Read(data, opts)
+	case htmlFormat:
+		return html.Read(data, opts)
+	case plainFormat:
+		return plain.Read(data, opts)
+	case pdfFormat:
+		return pdf.Read(data, opts)
 	}
 	return nil, errors.New("this format cannot be read yet")
 }
@@ -131,8 +150,11 @@ func readWhole(f fileFormat, data []byte, opts input.Options) ([]*dataset.Docume
 // input's format and that format can be written back.
 func CanAnnotate(inputName, outputName string) bool {
 	f := byExtension(inputName)
+	if strings.HasSuffix(extension(inputName), "m") != strings.HasSuffix(extension(outputName), "m") {
+		return false // Office refuses a file whose extension is wrong about its macros
+	}
 	switch f {
-	case csvFormat, tsvFormat, jsonlFormat, xlsxFormat:
+	case csvFormat, tsvFormat, jsonlFormat, xlsxFormat, reqifFormat, reqifzFormat, markdownFormat, htmlFormat, plainFormat:
 		return f == byExtension(outputName)
 	}
 	return false
@@ -162,6 +184,14 @@ func Annotate(w io.Writer, name string, data []byte, opts input.Options, results
 			return table.AnnotateJSONL(w, data, opts, results)
 		case xlsxFormat:
 			return table.AnnotateXLSX(w, data, opts, results)
+		case reqifFormat, reqifzFormat:
+			return reqif.Annotate(w, data, opts, results)
+		case markdownFormat:
+			return markdown.Annotate(w, data, opts, results)
+		case htmlFormat:
+			return html.Annotate(w, data, opts, results)
+		case plainFormat:
+			return plain.Annotate(w, data, opts, results)
 		}
 		return errors.New("labels cannot be written back into this format: write .xlsx, .csv or .reqif")
 	}))

@@ -21,6 +21,9 @@ const None = -1
 var (
 	// ErrNoText is wrapped by Find's error when no column holds text.
 	ErrNoText = errors.New("no text column")
+	// ErrAmbiguous is wrapped by Find's error when no name helps and two columns
+	// hold about as much prose.
+	ErrAmbiguous = errors.New("could be the text column")
 	// ErrNotFound is wrapped by Find's error when an option names a column
 	// that is not there.
 	ErrNotFound = errors.New("no column")
@@ -49,6 +52,9 @@ func Find(names []string, rows [][]string, opts input.Options) (Roles, error) {
 		Text: s.best(sureText), Heading: s.best(heading), Title: s.best(title), ID: s.best(id), Label: s.best(label),
 		Document: s.best(document), Depth: s.best(depth), Clause: s.best(clause),
 		kinds: s.all(kind, objectType), isHeading: s.best(isHeading),
+	}
+	if r.Heading != None && s.holdsNumbers(r.Heading) { // as Jama's "Heading" does
+		r.Clause, r.Heading = r.Heading, None
 	}
 	for _, option := range []struct {
 		flag, name string
@@ -194,6 +200,17 @@ func (s sample) best(r role) int {
 	return best
 }
 
+// holdsNumbers reports whether a column has values, and no letter in any.
+func (s sample) holdsNumbers(i int) (numbers bool) {
+	for _, row := range s.rows {
+		if strings.ContainsFunc(Cell(row, i), unicode.IsLetter) {
+			return false
+		}
+		numbers = numbers || Cell(row, i) != ""
+	}
+	return numbers
+}
+
 // prose counts, for each column, the words of its distinct cells of three words
 // or more. A chapter title that is repeated on each row counts once.
 func (s sample) prose() []int {
@@ -239,8 +256,8 @@ func (s sample) text(r Roles) (int, error) {
 		}
 		return None, fmt.Errorf("%w among %s: name it with --text-column", ErrNoText, list(s.names))
 	case len(order) > 1 && prose[order[0]]*2 < prose[order[1]]*3 && order[1] != r.Title && order[1] != r.Heading:
-		return None, fmt.Errorf("both %.40q and %.40q could be the text column: name it with --text-column",
-			s.names[order[0]], s.names[order[1]])
+		return None, fmt.Errorf("both %.40q and %.40q %w: name it with --text-column",
+			s.names[order[0]], s.names[order[1]], ErrAmbiguous)
 	}
 	return order[0], nil
 }

@@ -35,7 +35,8 @@ const (
 // roleOf returns the role of a name. Of two names with one role, the one with
 // the lower rank wins.
 func roleOf(name string) (r role, rank int) {
-	switch key(name) {
+	k := key(name)
+	switch k {
 	case "text", "reqiftext", "objecttext", "objekttext", "primarytext", "primärtext", "primärertext":
 		return sureText, 0
 	case "requirementtext", "reqtext", "anforderungstext", "originalrequirement":
@@ -53,11 +54,11 @@ func roleOf(name string) (r role, rank int) {
 	case "id":
 		return id, 0
 	case "objectidentifier", "objectid", "objektid", "objektkennung", "reqifforeignid", "issuekey", "vorgangsschlüssel",
-		"reqid", "requirementid", "anforderungsid", "ecssreqidentifier", "identifier", "kennung", "artifactid", "workitemid":
+		"ecssreqidentifier", "identifier", "kennung", "artifactid", "workitemid":
 		return id, 1
 	case "globalid", "absolutenumber", "absolutenummer", "iepuid", "puid", "uid", "issueid", "vorgangsid", "key", "documentkey":
 		return id, 2
-	case "nr", "no", "number", "nummer", "lfdnr", "reqno", "requirementnumber", "#":
+	case "nr", "no", "number", "nummer", "lfdnr", "#":
 		return id, 3
 	case "label":
 		return label, 0
@@ -77,6 +78,11 @@ func roleOf(name string) (r role, rank int) {
 		return depth, 0
 	case "objectnumber", "objektnummer", "outlinenumber", "gliederungsnummer", "reqifchapternumber", "clause":
 		return clause, 0
+	}
+	for _, prefix := range [...]string{"requirement", "req", "anforderungs", "anforderung", "anf"} {
+		if rest, ok := strings.CutPrefix(k, prefix); ok && slices.Contains([]string{"id", "idnumber", "number", "nummer", "no", "nr", "#"}, rest) {
+			return id, 1
+		}
 	}
 	return noRole, 0
 }

@@ -52,7 +52,7 @@ func (b *workbook) annotate(t *sheetTable, results []dataset.Result, changed map
 	}
 	e := sheetEdit{t, placeMarks(t.names, width, results), width}
 	last := slices.Max(e.columns)
-	if last >= excelize.MaxColumns {
+	if last >= maxColumns {
 		return fmt.Errorf("no column is free to the right of column %s: unmerge or clear the cells there", letter(width-1))
 	}
 	err := b.edit(t.part, changed, func(root *etree.Element) {

@@ -2,11 +2,13 @@ package table
 
 import (
 	"errors"
+	"fmt"
 	"io"
 	"slices"
 	"strings"
 
 	"github.com/reqsift/reqsift/dataset"
+	"github.com/reqsift/reqsift/internal/format/archive"
 	"github.com/reqsift/reqsift/internal/format/column"
 	"github.com/reqsift/reqsift/internal/format/input"
 )
@@ -21,15 +23,19 @@ func ReadCSV(r io.Reader, opts input.Options, emit func(*dataset.Document) error
 	if !f.isPlain() {
 		opts.Noticef("%s", f.describe())
 	}
-	c := collector{layout: &f.layout, labels: opts.Labels, emit: emit}
+	c := collector{layout: &f.layout, opts: opts, emit: emit}
 	for {
 		r, err := f.next()
 		if errors.Is(err, io.EOF) {
 			f.report(opts)
-			return c.flush()
+			return c.finish()
+		}
+		if len(r.cells) > maxColumns {
+			return fmt.Errorf("line %d: the row is %w of %d columns: remove some", r.line, archive.ErrLimit, maxColumns)
 		}
 		if err == nil && f.isElement(r) {
 			f.mend(&r)
+			f.unescape(r)
 			err = c.add(r)
 		}
 		if err != nil {
@@ -66,18 +72,6 @@ type csvFile struct {
 	strays, joined, swallowed tally
 }
 
-// A tally counts the rows that have some flaw.
-type tally struct {
-	n    int
-	line int32 // of the first
-}
-
-func (t *tally) add(r row) {
-	if t.n++; t.n == 1 {
-		t.line = r.line
-	}
-}
-
 // openCSV returns nil and no error for a file with nothing in it but a header.
 func openCSV(r io.Reader, opts input.Options) (*csvFile, error) {
 	text, err := opts.Text(r)
@@ -85,16 +79,23 @@ func openCSV(r io.Reader, opts input.Options) (*csvFile, error) {
 		return nil, err
 	}
 	f := &csvFile{splitter: splitter{src: text}, labels: opts.Labels}
-	// The sample is taken from the buffer, which must hold enough rows even if they are long.
-	for f.src != nil && len(f.buf) < maxRowBytes/4 && strings.Count(f.buf, "\n") < sampleRows {
+	if err := f.fill(); err != nil {
+		return nil, err
+	}
+	f.declaration = f.takeDeclaration()
+	var rows []row
+	for {
+		if f.declaration == "" {
+			f.separator = findSeparator(f.buf, opts)
+		}
+		// Long rows make for a smaller sample.
+		if rows = f.sample(sampleRows); len(rows) == sampleRows || f.src == nil || len(rows) > 1 && len(f.buf) > maxRowBytes/8 {
+			break
+		}
 		if err := f.fill(); err != nil {
 			return nil, err
 		}
 	}
-	if f.declaration = f.takeDeclaration(); f.declaration == "" {
-		f.separator = findSeparator(f.buf, opts)
-	}
-	rows := f.sample(sampleRows)
 	if f.layout, err = findLayout(rows, opts); errors.Is(err, errNoRows) {
 		return nil, nil
 	} else if err != nil {
@@ -229,6 +230,19 @@ func (f *csvFile) mend(r *row) {
 	f.raw = slices.Replace(f.raw, f.Text, end, quote(text))
 }
 
+// unescape removes the apostrophe with which reqsift's own CSV keeps a cell from
+// being a formula.
+func (f *csvFile) unescape(r row) {
+	if f.block == column.None {
+		return
+	}
+	for i, cell := range r.cells {
+		if rest, ok := strings.CutPrefix(cell, "'"); ok && strings.IndexAny(strings.TrimSpace(rest), "=+-@") == 0 {
+			r.cells[i] = rest
+		}
+	}
+}
+
 // holdsRows reports whether each line of the last row would be a full row by
 // itself, as when two stray quotes happen to pair up.
 func (f *csvFile) holdsRows() bool {
@@ -245,18 +259,9 @@ func (f *csvFile) holdsRows() bool {
 }
 
 func (f *csvFile) report(opts input.Options) {
-	for _, flaw := range []struct {
-		tally
-		text string
-	}{
-		{f.strays, "a quote opens a cell and does not close it, so it was read as text"},
-		{f.joined, "more cells than the header has, so the surplus was read as part of the text; put such a text in quotes"},
-		{f.swallowed, "a quoted cell spans lines that look like rows; if they are, remove or double the quotes"},
-	} {
-		if flaw.n > 0 {
-			opts.Noticef("line %d (%s in all): %s", flaw.line, count(flaw.n, "row"), flaw.text)
-		}
-	}
+	f.strays.report(opts, "a quote opens a cell and does not close it, so it was read as text")
+	f.joined.report(opts, "more cells than the header has, so the surplus was read as part of the text; put such a text in quotes")
+	f.swallowed.report(opts, "a quoted cell spans lines that look like rows; if they are, remove or double the quotes")
 }
 
 func quote(text string) string { return `"` + strings.ReplaceAll(text, `"`, `""`) + `"` }

@@ -24,7 +24,7 @@ func ReadJSONL(r io.Reader, opts input.Options, emit func(*dataset.Document) err
 	var l layout
 	var sample [][]string
 	var pending []row
-	c := collector{layout: &l, labels: opts.Labels, emit: emit}
+	c := collector{layout: &l, opts: opts, emit: emit}
 	for {
 		r, err := f.next()
 		last := errors.Is(err, io.EOF)
@@ -42,10 +42,11 @@ func ReadJSONL(r io.Reader, opts input.Options, emit func(*dataset.Document) err
 		// A key such as "label" may first turn up after the sample.
 		if len(pending) > 0 && (l.names == nil || len(f.names) > len(l.names)) {
 			first := l.names == nil
-			if l.Roles, err = column.Find(f.names, sample, opts); err != nil {
+			l.names = f.names
+			if err := l.assign(sample, opts); err != nil {
 				return err
 			}
-			if l.names = f.names; first && !l.isPlain() {
+			if first && !l.isPlain() {
 				opts.Noticef("%s", l.Describe(l.names))
 			}
 		}
@@ -55,7 +56,7 @@ func ReadJSONL(r io.Reader, opts input.Options, emit func(*dataset.Document) err
 			}
 		}
 		if pending = pending[:0]; last {
-			return c.flush()
+			return c.finish()
 		}
 	}
 }

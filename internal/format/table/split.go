@@ -5,10 +5,15 @@ import (
 	"fmt"
 	"io"
 	"strings"
+
+	"github.com/reqsift/reqsift/internal/format/archive"
 )
 
-// maxRowBytes bounds what one row of a text file can make the reader hold.
-const maxRowBytes = 16 << 20
+// The limits on one row of a text file.
+const (
+	maxRowBytes = 16 << 20
+	maxColumns  = 16_384 // as in Excel
+)
 
 // noSeparator is the separator of a file with one column. Text never holds it.
 const noSeparator = 0
@@ -37,7 +42,7 @@ type splitter struct {
 func (s *splitter) fill() error {
 	const chunk = 128 << 10
 	if len(s.buf) > maxRowBytes {
-		return fmt.Errorf("line %d: the row is longer than %d MB: look for a quote that is never closed", s.lines+1, maxRowBytes>>20)
+		return fmt.Errorf("line %d: the row is %w of %d MB: split it, or look for a quote that is never closed", s.lines+1, archive.ErrLimit, maxRowBytes>>20)
 	}
 	var b strings.Builder
 	n := max(chunk, len(s.buf))
@@ -100,7 +105,9 @@ func (s *splitter) split() bool {
 			}
 			cell = rest[:n]
 		}
-		s.cells, s.raw = append(s.cells, cell), append(s.raw, rest[:n])
+		if len(s.cells) <= maxColumns { // one more shows that the row is too wide
+			s.cells, s.raw = append(s.cells, cell), append(s.raw, rest[:n])
+		}
 		if n == line {
 			rest = rest[n:]
 			break

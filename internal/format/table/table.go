@@ -11,9 +11,7 @@ import (
 
 	"github.com/xuri/excelize/v2"
 
-	"github.com/reqsift/reqsift/dataset"
 	"github.com/reqsift/reqsift/internal/format/column"
-	"github.com/reqsift/reqsift/internal/format/html"
 	"github.com/reqsift/reqsift/internal/format/input"
 )
 
@@ -39,6 +37,7 @@ type layout struct {
 	names  []string // a column with no name goes by its letter
 	header int32    // the number of the header row, or 0
 	titles int      // how many rows with content stand above it
+	block  int      // the column of that name if the rows are reqsift's own records, or column.None
 }
 
 // findLayout works out a table from its first rows with content.
@@ -66,10 +65,19 @@ func findLayout(rows []row, opts input.Options) (l layout, err error) {
 			}
 		}
 	}
-	if l.Roles, err = column.Find(l.names, sample, opts); err != nil && len(sample) == 0 {
+	if err = l.assign(sample, opts); err != nil && len(sample) == 0 {
 		err = errNoRows
 	}
 	return l, err
+}
+
+// assign gives the named columns their roles.
+func (l *layout) assign(sample [][]string, opts input.Options) (err error) {
+	if l.block = column.None; slices.Contains(l.names, "output_difference") {
+		l.block = slices.Index(l.names, "block")
+	}
+	l.Roles, err = column.Find(l.names, sample, opts)
+	return err
 }
 
 // letter returns the name that a spreadsheet gives column i.
@@ -104,43 +112,4 @@ func count(n int, noun string) string {
 		noun += "s"
 	}
 	return strconv.Itoa(n) + " " + noun
-}
-
-// A collector gathers rows into documents. A document is a run of rows with the
-// same name; a row that gives none continues the run.
-type collector struct {
-	layout *layout
-	labels dataset.LabelMap
-	emit   func(*dataset.Document) error
-	name   string
-	// elements is reused, so that each document is allocated once, at its size.
-	elements []dataset.Element
-}
-
-func (c *collector) add(r row) error {
-	if name := column.Cell(r.cells, c.layout.Document); name != "" && name != c.name {
-		if err := c.flush(); err != nil {
-			return err
-		}
-		c.name = name
-	}
-	for _, i := range [...]int{c.layout.Text, c.layout.Heading, c.layout.Title} {
-		if i != column.None && i < len(r.cells) {
-			r.cells[i] = html.CellText(r.cells[i])
-		}
-	}
-	e := c.layout.Element(r.cells, c.labels)
-	e.Location.Row, e.Location.Line = r.number, r.line
-	c.elements = append(c.elements, e)
-	return nil
-}
-
-// flush emits the document so far, if it has elements.
-func (c *collector) flush() error {
-	if len(c.elements) == 0 {
-		return nil
-	}
-	doc := &dataset.Document{Name: c.name, Elements: slices.Clone(c.elements)}
-	c.elements = c.elements[:0]
-	return c.emit(doc)
 }

@@ -22,58 +22,84 @@ func ReadXLSX(data []byte, opts input.Options) (docs []*dataset.Document, err er
 	if err != nil {
 		return nil, err
 	}
+	keep := func(doc *dataset.Document) error {
+		docs = append(docs, doc)
+		return nil
+	}
 	for _, t := range tables {
-		c := collector{layout: &t.layout, labels: opts.Labels, name: t.name, emit: func(doc *dataset.Document) error {
-			docs = append(docs, doc)
-			return nil
-		}}
+		c := collector{layout: &t.layout, opts: opts, emit: keep, name: t.name}
+		c.opts.Notice = func(notice string) { opts.Noticef("sheet %q, %s", t.name, notice) }
 		for _, r := range t.body {
 			err = cmp.Or(err, c.add(r))
 		}
-		err = cmp.Or(err, c.flush())
+		err = cmp.Or(err, c.finish())
 	}
 	return docs, err
 }
 
-// A sheetTable is a sheet that has a text column.
+// A sheetTable is a sheet seen as a table.
 type sheetTable struct {
 	*sheet
 	layout
-	body []row // one for each element
+	body    []row // one for each element
+	skipped error // why the sheet is not read
 }
 
-// tables returns the sheets that have text. The others are named in a notice,
-// or in the error if they are all there is.
-func (b *workbook) tables(opts input.Options) (tables []*sheetTable, err error) {
-	var notices []string
-	var failure error
+var errNoProse = errors.New("it has no sentence and no known column name")
+
+// tables returns the sheets that have text, and names the others in a notice.
+func (b *workbook) tables(opts input.Options) ([]*sheetTable, error) {
+	var all []*sheetTable
 	for _, s := range b.sheets {
-		l, err := findLayout(s.rows[:min(len(s.rows), sampleRows)], opts)
-		t := &sheetTable{sheet: s, layout: l, body: s.rows[s.rowIndex(l.header+1):]}
-		if err == nil {
+		t := &sheetTable{sheet: s}
+		t.layout, t.skipped = findLayout(s.rows[:min(len(s.rows), sampleRows)], opts)
+		if t.body = s.rows[s.rowIndex(t.header+1):]; t.skipped == nil {
 			if err := b.unmerge(t); err != nil {
 				return nil, err
 			}
-			if len(t.body) == 0 {
-				err = errNoRows
+		}
+		if len(t.body) == 0 {
+			t.skipped = errNoRows
+		}
+		all = append(all, t)
+	}
+	// A cover sheet is read only for want of anything better.
+	if opts.TextColumn == "" && slices.ContainsFunc(all, func(t *sheetTable) bool { return t.skipped == nil && !t.isCover() }) {
+		for _, t := range all {
+			if t.skipped == nil && t.isCover() {
+				t.skipped = errNoProse
 			}
 		}
-		if err != nil {
-			notices = append(notices, fmt.Sprintf("skipped sheet %q: %v", s.name, err))
-			if !errors.Is(err, errNoRows) && (failure == nil || errors.Is(failure, column.ErrNoText)) {
-				failure = fmt.Errorf("sheet %q: %w", s.name, err)
-			}
-			continue
-		}
-		tables, notices = append(tables, t), append(notices, t.summary())
 	}
-	if len(tables) == 0 && failure != nil {
-		return nil, failure
+	tables := slices.DeleteFunc(slices.Clone(all), func(t *sheetTable) bool { return t.skipped != nil })
+	if err := mainFailure(all, tables); err != nil {
+		return nil, err
 	}
-	for _, notice := range notices {
-		opts.Noticef("%s", notice)
+	for _, t := range all {
+		opts.Noticef("%s", t.summary())
 	}
 	return tables, nil
+}
+
+func (t *sheetTable) isCover() bool {
+	known, _ := column.Known(t.names, input.Options{})
+	return known == 0 && !slices.ContainsFunc(t.body, func(r row) bool { return isSentence(column.Cell(r.cells, t.Text)) })
+}
+
+// mainFailure returns why the largest skipped sheet was skipped, if a notice
+// would not do: when nothing else is read, or when it has more rows than all
+// that is, and text that only needs naming.
+func mainFailure(all, read []*sheetTable) (err error) {
+	most := 0
+	for _, t := range read {
+		most += len(t.body)
+	}
+	for _, t := range all {
+		if len(t.body) > most && (len(read) == 0 || errors.Is(t.skipped, column.ErrAmbiguous)) {
+			most, err = len(t.body), fmt.Errorf("sheet %q: %w", t.name, t.skipped)
+		}
+	}
+	return err
 }
 
 // rowIndex returns the index of the first row from number on.
@@ -117,6 +143,9 @@ func (b *workbook) unmerge(t *sheetTable) error {
 }
 
 func (t *sheetTable) summary() string {
+	if t.skipped != nil {
+		return fmt.Sprintf("skipped sheet %q: %v", t.name, t.skipped)
+	}
 	text := fmt.Sprintf("sheet %q: %s, %s", t.name, count(len(t.body), "row"), t.describe())
 	if t.hidden {
 		text = "hidden " + text

@@ -1,0 +1,106 @@
+package table
+
+import (
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/reqsift/reqsift/dataset"
+	"github.com/reqsift/reqsift/internal/format/column"
+	"github.com/reqsift/reqsift/internal/format/html"
+	"github.com/reqsift/reqsift/internal/format/input"
+)
+
+// A collector gathers rows into documents. A document is a run of rows with the
+// same name; a row that gives none continues the run.
+type collector struct {
+	layout   *layout
+	opts     input.Options
+	emit     func(*dataset.Document) error
+	name     string
+	textless tally
+	// elements is reused, so that each document is allocated once, at its size.
+	elements []dataset.Element
+}
+
+func (c *collector) add(r row) error {
+	if name := column.Cell(r.cells, c.layout.Document); name != "" && name != c.name {
+		if err := c.flush(); err != nil {
+			return err
+		}
+		c.name = name
+	}
+	for _, i := range [...]int{c.layout.Text, c.layout.Heading, c.layout.Title} {
+		if i != column.None && i < len(r.cells) {
+			r.cells[i] = html.CellText(r.cells[i])
+		}
+	}
+	e := c.layout.Element(r.cells, c.opts.Labels)
+	e.Location.Row, e.Location.Line = r.number, r.line
+	if e.Text == "" {
+		if e.Text = html.CellText(c.loneProse(r.cells)); e.Text == "" {
+			c.textless.add(r)
+		} else if e.Text == e.ID {
+			e.ID = ""
+		}
+	}
+	if c.layout.block != column.None {
+		block, _ := strconv.ParseUint(column.Cell(r.cells, c.layout.block), 10, 31) // anything else is a block of its own
+		e.Block = int(block)
+	}
+	c.elements = append(c.elements, e)
+	return nil
+}
+
+// loneProse returns the words of a row that has nothing else in it, such as the
+// title of a section, whichever column they stand in.
+func (c *collector) loneProse(cells []string) (text string) {
+	for i, cell := range cells {
+		if !hasContent(cell) || i == c.layout.Document || i == c.layout.Label ||
+			strings.HasPrefix(column.Cell(c.layout.names, i), column.OwnPrefix) {
+			continue
+		}
+		if text != "" || column.Words(cell) < 2 {
+			return ""
+		}
+		text = strings.TrimSpace(cell)
+	}
+	return text
+}
+
+// finish emits the last document.
+func (c *collector) finish() error {
+	c.textless.report(c.opts, "no text in the row")
+	return c.flush()
+}
+
+// flush emits the document so far, if it has elements.
+func (c *collector) flush() error {
+	if len(c.elements) == 0 {
+		return nil
+	}
+	doc := &dataset.Document{Name: c.name, Elements: slices.Clone(c.elements)}
+	c.elements = c.elements[:0]
+	return c.emit(doc)
+}
+
+// A tally counts the rows that have some flaw.
+type tally struct {
+	n     int
+	first dataset.Location
+}
+
+func (t *tally) add(r row) {
+	if t.n++; t.n == 1 {
+		t.first = dataset.Location{Row: r.number, Line: r.line}
+	}
+}
+
+func (t *tally) report(opts input.Options, flaw string) {
+	switch {
+	case t.n == 1:
+		opts.Noticef("%s: %s", t.first, flaw)
+	case t.n > 1:
+		opts.Noticef("%s and %d more: %s", t.first, t.n-1, flaw)
+	}
+}
