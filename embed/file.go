@@ -32,12 +32,12 @@ func (v *Vectors) Write(w io.Writer) error {
 		}
 	}
 	out := bufio.NewWriterSize(w, 1<<16)
-	if len(v.Words) > 0 && strings.HasPrefix(v.Words[0], "\ufeff") {
-		out.WriteString("\ufeff") // or the word's own would be taken for a byte-order mark
-	}
 	var line []byte
+	if len(v.Words) > 0 && strings.HasPrefix(v.Words[0], "\ufeff") {
+		line = append(line, "\ufeff"...) // or the word's own would be taken for a byte-order mark
+	}
 	for i, word := range v.Words {
-		line = append(append(line[:0], word...), ' ')
+		line = append(append(line, word...), ' ')
 		for _, x := range v.Row(i) {
 			line = strconv.AppendFloat(line, float64(x), 'f', -1, 32)
 			if v.Dim == 1 && x == float32(int64(x)) {
@@ -45,10 +45,10 @@ func (v *Vectors) Write(w io.Writer) error {
 			}
 			line = append(line, ' ')
 		}
-		line = append(line, '\n')
-		if _, err := out.Write(line); err != nil {
+		if _, err := out.Write(append(line, '\n')); err != nil {
 			return err
 		}
+		line = line[:0]
 	}
 	return out.Flush()
 }

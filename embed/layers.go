@@ -35,7 +35,7 @@ func (t *trainer) initLayers() {
 	for row, e := range t.vocab.entries {
 		vector := t.input(row)
 		if e.start >= 0 {
-			axpy(t.scale, start.Row(e.start), vector)
+			simd.Axpy(vector, start.Row(e.start), t.scale)
 			continue
 		}
 		t.layers.Mobility[row] = 1

@@ -81,6 +81,7 @@ func (v *Vectors) check() error {
 
 func finite(x float64) bool { return math.Abs(x) <= math.MaxFloat32 }
 
+// dot sums in float64, where the squares of a file's values cannot overflow.
 func dot(a, b []float32) float64 {
 	var sum float64
 	for i, x := range a {

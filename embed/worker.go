@@ -82,18 +82,12 @@ func (w *worker) predictFromMean(inputs []int32, word int32) {
 	mean, before := w.mean.In[:w.mean.Width], w.mean.In[w.mean.Width:]
 	clear(mean)
 	for _, row := range inputs {
-		axpy(1/float32(len(inputs)), t.input(int(row)), mean)
+		simd.Axpy(mean[:t.opts.Dim], t.input(int(row)), 1/float32(len(inputs)))
 	}
 	copy(before, mean)
 	w.predict(&w.mean, []int32{0}, word, t.noise[0])
-	axpy(-1, before, mean)
+	simd.Axpy(mean, before, -1)
 	for _, row := range inputs {
-		axpy(t.layers.Mobility[row], mean[:t.opts.Dim], t.input(int(row)))
-	}
-}
-
-func axpy(a float32, x, y []float32) {
-	for i, v := range x {
-		y[i] += a * v
+		simd.Axpy(t.input(int(row)), mean, t.layers.Mobility[row])
 	}
 }

@@ -14,7 +14,7 @@ const (
 	scoreLimit = 12
 )
 
-// A Target set names output rows, the label (1 or 0) that each should get, and
+// A Target names output rows, the label (1 or 0) that each should get, and
 // its learning rate. A rate of zero leaves a slot unused. Labels and Rates are
 // padded to the width of a register.
 type Target struct {

@@ -7,7 +7,8 @@ import (
 	"testing"
 )
 
-func randomLayers(rows, width int) *Layers {
+func randomLayers(width int) *Layers {
+	const rows = 10
 	random := rand.New(rand.NewPCG(1, 2))
 	l := &Layers{Width: width}
 	for range rows * width {
@@ -23,7 +24,7 @@ func TestContrastMatchesPlainGo(t *testing.T) {
 	target := &Target{Rows: [Targets]int32{3, 0, 9, 9, 5, 7}, Labels: [8]float32{1}, Rates: [8]float32{.1, .2, .1, .3, 0, .1}}
 	for _, width := range []int{16, 48, 128, 1024} {
 		for _, inputs := range [][]int32{{}, {9}, {0, 4, 4}, {0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 1}} {
-			got, want, before := randomLayers(10, width), randomLayers(10, width), randomLayers(10, width)
+			got, want, before := randomLayers(width), randomLayers(width), randomLayers(width)
 			got.Contrast(inputs, target)
 			for batch := range slices.Chunk(inputs, contrastBatch) {
 				contrastGo(want, batch, target)
@@ -53,7 +54,7 @@ func TestRoughSigmoid(t *testing.T) {
 }
 
 func BenchmarkContrast(b *testing.B) {
-	l := randomLayers(10, 128)
+	l := randomLayers(128)
 	target := &Target{Rows: [Targets]int32{3, 0, 9, 8, 5, 7}, Labels: [8]float32{1}, Rates: [8]float32{.01, .01, .01, .01, .01, .01}}
 	for b.Loop() {
 		l.Contrast([]int32{1, 4, 6}, target)
