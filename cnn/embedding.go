@@ -3,6 +3,8 @@ package cnn
 import (
 	"fmt"
 	"math"
+
+	"github.com/reqsift/reqsift/internal/simd"
 )
 
 // Embedding holds one vector for each word, as int8 with a scale per row:
@@ -48,11 +50,7 @@ func (e Embedding) Vectors() []float32 {
 }
 
 func (e Embedding) expand(dst []float32, word int) {
-	scale, values := e.Scales[word], e.Values[word*e.Dim:][:e.Dim]
-	dst = dst[:len(values)]
-	for i, v := range values {
-		dst[i] = float32(v) * scale
-	}
+	simd.Widen(dst[:e.Dim], e.Values[word*e.Dim:], e.Scales[word])
 }
 
 // Validate checks that the sizes agree and that the scales are finite.

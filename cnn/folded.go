@@ -136,7 +136,9 @@ func (s *Scorer) pool(tokens []Token) {
 	boundary := s.row(Token{Word: Boundary})
 	rows := append(s.rows[:0], boundary)
 	for _, t := range tokens {
-		rows = append(rows, s.row(n.clamp(t)))
+		row := s.row(n.clamp(t))
+		simd.Prefetch(row)
+		rows = append(rows, row)
 	}
 	for range n.trailing(len(tokens)) {
 		rows = append(rows, boundary)

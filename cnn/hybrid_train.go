@@ -222,8 +222,7 @@ func (t *hybridTrainer) train(ctx context.Context, epochs int) error {
 	return nil
 }
 
-// load fills the graph's inputs. Places beyond a short batch get no share of
-// the loss. The loops are kept apart and short so that their cache misses overlap.
+// load fills the graph's inputs. Places beyond a short batch get no share of the loss.
 func (t *hybridTrainer) load(batch []int32) {
 	g, h, width := t.graph, t.layer, t.rows.Width
 	clear(g.shares[len(batch):])
@@ -233,12 +232,12 @@ func (t *hybridTrainer) load(batch []int32) {
 			t.margins[i] = t.rows.Margins[row]
 		}
 	}
-	for i, row := range batch {
-		copy(t.z[i*width:][:width], t.rows.Features[int(row)*width:])
-	}
+	const ahead = 4 // rows; shuffled rows come from main memory
+	features := func(i int) []float32 { return t.rows.Features[int(batch[i])*width:][:width] }
 	for i := range batch {
+		simd.Prefetch(features(min(i+ahead, len(batch)-1)))
 		z := t.z[i*width:][:width]
-		simd.Rescale(z, z, h.Mean, h.Scale)
+		simd.Rescale(z, features(i), h.Mean, h.Scale)
 		simd.Mul(z, z, t.sampler.mask())
 	}
 }

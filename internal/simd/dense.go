@@ -24,6 +24,12 @@ func Rescale(dst, x, origin, scale []float32) {
 	rescale(dst, x[:n:len(x)], origin[:n:len(origin)], scale[:n:len(scale)])
 }
 
+// Widen sets dst[i] to x[i]*scale.
+func Widen(dst []float32, x []int8, scale float32) { widen(dst, x[:len(dst):len(x)], scale) }
+
+// Prefetch hints that values will be read soon. In plain Go it does nothing.
+func Prefetch[T any](values []T) { prefetch(values) }
+
 // Adam's constants are those of Kingma and Ba.
 const (
 	adamBeta1   = 0.9
@@ -96,6 +102,12 @@ func rescaleGo(dst, x, origin, scale []float32) {
 	x, origin, scale = x[:len(dst)], origin[:len(dst)], scale[:len(dst)]
 	for i := range dst {
 		dst[i] = (x[i] - origin[i]) * scale[i]
+	}
+}
+
+func widenGo(dst []float32, x []int8, scale float32) {
+	for i, v := range x[:len(dst)] {
+		dst[i] = float32(v) * scale
 	}
 }
 

@@ -2,6 +2,8 @@
 
 package simd
 
+import "unsafe"
+
 func dot(x, y []float32) float32 {
 	if useAVX2 {
 		return dotAVX2(x, y)
@@ -39,6 +41,18 @@ func rescale(dst, x, origin, scale []float32) {
 		return
 	}
 	rescaleGo(dst, x, origin, scale)
+}
+
+func widen(dst []float32, x []int8, scale float32) {
+	if useAVX2 {
+		widenAVX2(dst, x, scale)
+		return
+	}
+	widenGo(dst, x, scale)
+}
+
+func prefetch[T any](values []T) {
+	prefetchLines((*byte)(unsafe.Pointer(unsafe.SliceData(values))), len(values)*int(unsafe.Sizeof(values[0])))
 }
 
 func adam(weights, grads, means, squares []float32, rate, epsilon float32) {

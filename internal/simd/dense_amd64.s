@@ -223,6 +223,62 @@ tailDone:
 	VZEROUPPER
 	RET
 
+// func widenAVX2(dst []float32, x []int8, scale float32)
+// Requires: AVX, AVX2, SSE
+TEXT ·widenAVX2(SB), NOSPLIT, $0-52
+	MOVQ         dst_base+0(FP), AX
+	MOVQ         x_base+24(FP), CX
+	MOVSS        scale+48(FP), X0
+	VBROADCASTSS X0, Y0
+	MOVQ         dst_len+8(FP), DX
+	MOVQ         DX, SI
+	ANDQ         $-8, SI
+	XORQ         BX, BX
+	CMPQ         BX, SI
+	JGE          vectorsDone
+
+vectors:
+	VPMOVSXBD (CX)(BX*1), Y1
+	VCVTDQ2PS Y1, Y1
+	VMULPS    Y0, Y1, Y1
+	VMOVUPS   Y1, (AX)(BX*4)
+	ADDQ      $0x08, BX
+	CMPQ      BX, SI
+	JL        vectors
+
+vectorsDone:
+	CMPQ BX, DX
+	JGE  tailDone
+
+tail:
+	VPBROADCASTB (CX)(BX*1), Y1
+	VPSRAD       $0x18, Y1, Y1
+	VCVTDQ2PS    Y1, Y1
+	VMULPS       Y0, Y1, Y1
+	VMOVSS       X1, (AX)(BX*4)
+	ADDQ         $0x01, BX
+	CMPQ         BX, DX
+	JL           tail
+
+tailDone:
+	VZEROUPPER
+	RET
+
+// func prefetchLines(start *byte, size int)
+// Requires: MMX+
+TEXT ·prefetchLines(SB), NOSPLIT, $0-16
+	MOVQ start+0(FP), AX
+	MOVQ size+8(FP), CX
+	ADDQ AX, CX
+	ANDQ $-64, AX
+
+line:
+	PREFETCHT0 (AX)
+	ADDQ       $0x40, AX
+	CMPQ       AX, CX
+	JCS        line
+	RET
+
 // func adamAVX2(weights []float32, grads []float32, means []float32, squares []float32, rate float32, epsilon float32, gain1 float32, gain2 float32, floor float32)
 // Requires: AVX, AVX2, FMA3, SSE
 TEXT ·adamAVX2(SB), NOSPLIT, $0-116

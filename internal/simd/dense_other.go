@@ -22,6 +22,12 @@ func rescale(dst, x, origin, scale []float32) {
 	rescaleGo(dst, x, origin, scale)
 }
 
+func widen(dst []float32, x []int8, scale float32) {
+	widenGo(dst, x, scale)
+}
+
+func prefetch[T any]([]T) {}
+
 func adam(weights, grads, means, squares []float32, rate, epsilon float32) {
 	adamGo(weights, grads, means, squares, rate, epsilon)
 }

@@ -20,6 +20,12 @@ func gateAVX2(dst []float32, by []float32)
 func rescaleAVX2(dst []float32, x []float32, origin []float32, scale []float32)
 
 //go:noescape
+func widenAVX2(dst []float32, x []int8, scale float32)
+
+//go:noescape
+func prefetchLines(start *byte, size int)
+
+//go:noescape
 func adamAVX2(weights []float32, grads []float32, means []float32, squares []float32, rate float32, epsilon float32, gain1 float32, gain2 float32, floor float32)
 
 //go:noescape

@@ -47,6 +47,12 @@ func TestVectorKernels(t *testing.T) {
 			func(dst []float32) { Rescale(dst, x, y, z) }, func(dst []float32) { rescaleGo(dst, x, y, z) })
 		check("Gate", func(i int) float32 { return start[i] * min(1, max(0, 4*x[i])) },
 			func(dst []float32) { Gate(dst, x) }, func(dst []float32) { gateGo(dst, x) })
+		bytes := make([]int8, n)
+		for i, v := range x {
+			bytes[i] = int8(32 * v)
+		}
+		check("Widen", func(i int) float32 { return 16 * x[i] },
+			func(dst []float32) { Widen(dst, bytes, 0.5) }, func(dst []float32) { widenGo(dst, bytes, 0.5) })
 
 		var want float32
 		for i := range x {

@@ -14,6 +14,8 @@ func main() {
 	mul()
 	gate()
 	rescale()
+	widen()
+	prefetch()
 	adam()
 	tile("tileAVX2", 6, 2)
 	tile("stripAVX2", 1, 8)

@@ -119,6 +119,38 @@ func rescale() {
 	finish()
 }
 
+func widen() {
+	function("widenAVX2", "func(dst []float32, x []int8, scale float32)")
+	dst, x, scale := base("dst"), base("x"), broadcast("scale")
+	each("dst", func(c cursor) {
+		v, at := build.YMM(), operand.Mem{Base: x, Index: c.index, Scale: 1}
+		if c.tail {
+			build.VPBROADCASTB(at, v)
+			build.VPSRAD(operand.U8(24), v, v)
+		} else {
+			build.VPMOVSXBD(at, v)
+		}
+		build.VCVTDQ2PS(v, v)
+		build.VMULPS(scale, v, v)
+		c.store(v, dst)
+	})
+	finish()
+}
+
+func prefetch() {
+	const cacheLine = 64
+	function("prefetchLines", "func(start *byte, size int)")
+	at, end := integer("start"), integer("size")
+	build.ADDQ(at, end)
+	build.ANDQ(operand.I8(-cacheLine), at)
+	build.Label("line")
+	build.PREFETCHT0(operand.Mem{Base: at})
+	build.ADDQ(operand.U8(cacheLine), at)
+	build.CMPQ(at, end)
+	build.JCS(operand.LabelRef("line"))
+	build.RET()
+}
+
 func adam() {
 	function("adamAVX2", "func(weights, grads, means, squares []float32, rate, epsilon, gain1, gain2, floor float32)")
 	weights, grads, means, squares := base("weights"), base("grads"), base("means"), base("squares")
