@@ -33,7 +33,7 @@ func AnnotateCSV(w io.Writer, data []byte, separator byte, opts input.Options, r
 		return err
 	}
 	// With all text in the buffer, next fails only at the end, and a copy of f can read ahead.
-	if err := f.fillAll(); err != nil {
+	if err := f.fillAll(len(data)); err != nil {
 		return err
 	}
 	width, elements := f.measure()
@@ -60,28 +60,37 @@ func AnnotateCSV(w io.Writer, data []byte, separator byte, opts input.Options, r
 			if isElement || r.number == f.header {
 				f.raw = append(f.raw, make([]string, width-len(f.raw))...)
 				for m, i := range columns {
-					if f.raw[i] = mark(m).name(); isElement {
+					if isElement {
 						f.raw[i] = csvCell(mark(m).value(&results[0]), separator)
+					} else {
+						f.raw[i] = mark(m).name()
 					}
 				}
 			}
 			if isElement {
 				results = results[1:]
 			}
-			w.WriteString(strings.Join(f.raw, string(separator)))
+			for i, raw := range f.raw {
+				if i > 0 {
+					w.WriteByte(separator)
+				}
+				w.WriteString(raw)
+			}
 			w.WriteString(f.end)
 		}
 		return nil
 	})
 }
 
-// fillAll reads the rest of the text into the buffer.
-func (s *splitter) fillAll() error {
+// fillAll reads the rest of the text, of about size bytes, into the buffer.
+func (s *splitter) fillAll(size int) error {
 	if s.src == nil {
 		return nil
 	}
-	rest, err := io.ReadAll(s.src)
-	s.buf, s.src = s.buf+string(rest), nil
+	var b strings.Builder
+	b.Grow(size)
+	_, err := io.Copy(&b, io.MultiReader(strings.NewReader(s.buf), s.src))
+	s.buf, s.src = b.String(), nil
 	return err
 }
 
@@ -109,7 +118,7 @@ func csvCell(value any, separator byte) string {
 		return formatNumber(v)
 	}
 	text := value.(string)
-	if strings.ContainsAny(text, `"`+string(separator)) {
+	if strings.IndexByte(text, '"') >= 0 || strings.IndexByte(text, separator) >= 0 {
 		return quote(text)
 	}
 	return text

@@ -142,22 +142,17 @@ func cellAt(r *etree.Element, column int, number int32) *etree.Element {
 	return c
 }
 
-// setValue stores a string in the cell itself, where it can never be a formula.
+// setValue stores a number, or else text in the cell itself, where it can never
+// be a formula. A boolean is text too, as some formats would show it as 0 or 1.
 func setValue(c *etree.Element, value any) {
 	c.Child = nil
-	switch v := value.(type) {
-	case bool:
-		c.CreateAttr("t", "b")
-		if addChild(c, "v", 0).SetText("0"); v {
-			c.SelectElement("v").SetText("1")
-		}
-	case float64:
+	if x, ok := value.(float64); ok {
 		c.CreateAttr("t", "n")
-		addChild(c, "v", 0).SetText(formatNumber(v))
-	case string:
-		c.CreateAttr("t", "inlineStr")
-		addChild(addChild(c, "is", 0), "t", 0).SetText(v)
+		addChild(c, "v", 0).SetText(formatNumber(x))
+		return
 	}
+	c.CreateAttr("t", "inlineStr")
+	addChild(addChild(c, "is", 0), "t", 0).SetText(fmt.Sprint(value))
 }
 
 // sizeColumns makes the new columns visible, and wide enough for their names.

@@ -1,6 +1,7 @@
 package table
 
 import (
+	"cmp"
 	"slices"
 	"strconv"
 	"strings"
@@ -19,8 +20,8 @@ type collector struct {
 	emit     func(*dataset.Document) error
 	name     string
 	textless tally
-	// elements is reused, so that each document is allocated once, at its size.
 	elements []dataset.Element
+	previous int // the size of the last document, which is a guess at the next
 }
 
 func (c *collector) add(r row) error {
@@ -47,6 +48,9 @@ func (c *collector) add(r row) error {
 	if c.layout.block != column.None {
 		block, _ := strconv.ParseUint(column.Cell(r.cells, c.layout.block), 10, 31) // anything else is a block of its own
 		e.Block = int(block)
+	}
+	if len(c.elements) == cap(c.elements) {
+		c.elements = slices.Grow(c.elements, cmp.Or(len(c.elements), c.previous))
 	}
 	c.elements = append(c.elements, e)
 	return nil
@@ -79,8 +83,8 @@ func (c *collector) flush() error {
 	if len(c.elements) == 0 {
 		return nil
 	}
-	doc := &dataset.Document{Name: c.name, Elements: slices.Clone(c.elements)}
-	c.elements = c.elements[:0]
+	doc := &dataset.Document{Name: c.name, Elements: c.elements}
+	c.elements, c.previous = nil, len(c.elements)
 	return c.emit(doc)
 }
 

@@ -96,13 +96,17 @@ func openCSV(r io.Reader, opts input.Options) (*csvFile, error) {
 			return nil, err
 		}
 	}
-	if f.layout, err = findLayout(rows, opts); errors.Is(err, errNoRows) {
+	h := findHeader(rows, opts)
+	if h.index != column.None {
+		f.width = len(rows[h.index].cells)
+		for i, r := range rows {
+			rows[i].cells = r.cells[:min(len(r.cells), f.width)] // what lies beyond is no column, but a flaw to mend
+		}
+	}
+	if f.layout, err = findLayout(rows, h, opts); errors.Is(err, errNoRows) {
 		return nil, nil
 	} else if err != nil {
 		return nil, err
-	}
-	if f.header > 0 {
-		f.width = len(rows[f.titles].cells)
 	}
 	return f, nil
 }
@@ -217,7 +221,7 @@ func (f *csvFile) mend(r *row) {
 	if f.spans > 0 && f.holdsRows() {
 		f.swallowed.add(*r)
 	}
-	if f.width == 0 || len(r.cells) <= f.width || f.Text >= f.width || !slices.ContainsFunc(r.cells[f.width:], hasContent) {
+	if f.width == 0 || len(r.cells) <= f.width || !slices.ContainsFunc(r.cells[f.width:], hasContent) {
 		return
 	}
 	if l, _ := f.labels.Parse(column.Cell(r.cells, f.Label)); f.Label > f.Text && l != dataset.Unlabelled {

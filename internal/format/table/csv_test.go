@@ -100,6 +100,7 @@ func csvCases() []textCase {
 		{"short rows", "id,text,label\n1,Stop.\n2\n", "1:Stop. / 2:", "row 3: no text"},
 		{"title in another column", "id,text,label\nSafety functions,,\n1,Stop.,req\n", "Safety functions / 1:Stop.=requirement", ""},
 		{"unquoted commas", "id,text,label\n1,Stop, then wait.,req\n2,Größe,info\n", clean, "row 2: more cells"},
+		{"unquoted commas in each row", "Nr,Inhalt\n1,If hot, the pump shall stop.\n", "1:If hot, the pump shall stop.", "row 2: more cells"},
 		{"a note after the label", "id,text,label\n1,Stop.,req,check this\n", "1:Stop.=requirement", ""},
 		{"quote inside", "id,text\n1,A 5\" screen\n2,A 7\" screen\n", `1:A 5" screen / 2:A 7" screen`, ""},
 		{"quote first", "id,text\n1,\"Safe\" mode\n2,Go\n", `1:"Safe" mode / 2:Go`, "row 2: a quote opens"},

@@ -41,8 +41,7 @@ type layout struct {
 }
 
 // findLayout works out a table from its first rows with content.
-func findLayout(rows []row, opts input.Options) (l layout, err error) {
-	h := findHeader(rows, opts)
+func findLayout(rows []row, h header, opts input.Options) (l layout, err error) {
 	if h.index != column.None {
 		l.names, l.header, l.titles = slices.Clone(rows[h.index].cells), rows[h.index].number, h.index
 	}

@@ -52,7 +52,8 @@ func (b *workbook) tables(opts input.Options) ([]*sheetTable, error) {
 	var all []*sheetTable
 	for _, s := range b.sheets {
 		t := &sheetTable{sheet: s}
-		t.layout, t.skipped = findLayout(s.rows[:min(len(s.rows), sampleRows)], opts)
+		sample := s.rows[:min(len(s.rows), sampleRows)]
+		t.layout, t.skipped = findLayout(sample, findHeader(sample, opts), opts)
 		if t.body = s.rows[s.rowIndex(t.header+1):]; t.skipped == nil {
 			if err := b.unmerge(t); err != nil {
 				return nil, err

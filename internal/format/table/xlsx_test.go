@@ -146,7 +146,7 @@ func TestXLSXWriteBackChangesNoCell(t *testing.T) {
 	must(t, err)
 	rows, err := f.GetRows("S")
 	must(t, err)
-	const marks = `information 0 0 0 TRUE person "=1 <ä, ≥" +1.50; bias -0.25`
+	const marks = `information 0 0 0 true person "=1 <ä, ≥" +1.50; bias -0.25`
 	if got, want := fmt.Sprint(rows[0][:5], rows[1:]), "[id text Sum  reqsift_label] [[Scope    "+marks+"] [1.10 =Stop.   "+marks+"]]"; got != want {
 		t.Errorf("got  %s\nwant %s", got, want)
 	}
