@@ -11,7 +11,6 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
-	"strings"
 
 	"github.com/reqsift/reqsift/dataset"
 	"github.com/reqsift/reqsift/internal/format/archive"
@@ -29,11 +28,11 @@ import (
 const Stdin = "-"
 
 const (
-	// MaxElementBytes is the limit on the text of one element.
-	MaxElementBytes = 1 << 20
-	// MaxFileBytes is the limit on a file that must be held whole, which is any
+	// maxElementBytes is the limit on the text of one element.
+	maxElementBytes = 1 << 20
+	// maxFileBytes is the limit on a file that must be held whole, which is any
 	// but CSV, TSV and JSON Lines.
-	MaxFileBytes = 1 << 30
+	maxFileBytes = 1 << 30
 )
 
 // Read reads the file called name from r, and emits its documents in order, each
@@ -109,11 +108,11 @@ func read(name string, r io.Reader, opts input.Options, emit func(*dataset.Docum
 		return table.ReadJSONL(buffered, opts, emit)
 	}
 	var data bytes.Buffer
-	if _, err := data.ReadFrom(io.LimitReader(buffered, MaxFileBytes+1)); err != nil {
+	if _, err := data.ReadFrom(io.LimitReader(buffered, maxFileBytes+1)); err != nil {
 		return err
 	}
-	if data.Len() > MaxFileBytes {
-		return fmt.Errorf("the file is %w of %d MB: split it", archive.ErrLimit, MaxFileBytes>>20)
+	if data.Len() > maxFileBytes {
+		return fmt.Errorf("the file is %w of %d MB: split it", archive.ErrLimit, maxFileBytes>>20)
 	}
 	docs, err := readWhole(f, data.Bytes(), opts)
 	for i := 0; err == nil && i < len(docs); i++ {
@@ -138,26 +137,23 @@ func readWhole(f fileFormat, data []byte, opts input.Options) ([]*dataset.Docume
 		return markdown.Read(data, opts)
 	case htmlFormat:
 		return html.Read(data, opts)
-	case plainFormat:
-		return plain.Read(data, opts)
 	case pdfFormat:
 		return pdf.Read(data, opts)
 	}
-	return nil, errors.New("this format cannot be read yet")
+	return plain.Read(data, opts)
 }
 
 // CanAnnotate reports whether, going by their extensions, the output has the
 // input's format and that format can be written back.
 func CanAnnotate(inputName, outputName string) bool {
-	f := byExtension(inputName)
-	if strings.HasSuffix(extension(inputName), "m") != strings.HasSuffix(extension(outputName), "m") {
-		return false // Office refuses a file whose extension is wrong about its macros
-	}
-	switch f {
-	case csvFormat, tsvFormat, jsonlFormat, xlsxFormat, reqifFormat, reqifzFormat, markdownFormat, htmlFormat, plainFormat:
+	switch f := byExtension(inputName); f {
+	case unknownFormat, pdfFormat:
+		return false
+	case xlsxFormat, docxFormat: // Office refuses a file whose extension is wrong about its macros
+		return extension(inputName) == extension(outputName)
+	default:
 		return f == byExtension(outputName)
 	}
-	return false
 }
 
 // Annotate writes data, the content of the file called name, with labels added.
@@ -169,11 +165,8 @@ func Annotate(w io.Writer, name string, data []byte, opts input.Options, results
 		if err == nil {
 			f, err = refine(f, data)
 		}
-		switch {
-		case err != nil:
+		if err != nil {
 			return err
-		case f != byExtension(name) && byExtension(name) != unknownFormat:
-			return errors.New("its content is not what its extension says, so labels cannot be written back: correct the extension")
 		}
 		switch f {
 		case csvFormat:
@@ -214,13 +207,13 @@ func guard(theirs *bool, parse func() error) (err error) {
 
 func checkLengths(doc *dataset.Document) error {
 	for i := range doc.Elements {
-		if e := &doc.Elements[i]; len(e.Text) > MaxElementBytes {
+		if e := &doc.Elements[i]; len(e.Text) > maxElementBytes {
 			place := e.Location.String()
 			if place == "" {
 				place = fmt.Sprintf("element %d", i+1)
 			}
 			return fmt.Errorf("%s: the text that begins %.30q is %w of %d MB for one element: split it",
-				place, e.Text, archive.ErrLimit, MaxElementBytes>>20)
+				place, e.Text, archive.ErrLimit, maxElementBytes>>20)
 		}
 	}
 	return nil

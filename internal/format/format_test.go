@@ -82,7 +82,7 @@ func TestReadRefuses(t *testing.T) {
 		{"a.zip", zipOf(t, "a.csv"), "a.zip: the zip container holds no"},
 		{"a.png", "\x89PNG", "a.png: the file is a picture"},
 		{Stdin, "id,text\n1,\xFF", "standard input: not UTF-8"},
-		{"a.csv", "text\n" + strings.Repeat("x", MaxElementBytes+1), `a.csv: row 2: the text that begins "xxxxxxxxxxxxxxxxxxxxxxxxxxxxxx" is past the limit of 1 MB`},
+		{"a.csv", "text\n" + strings.Repeat("x", maxElementBytes+1), `a.csv: row 2: the text that begins "xxxxxxxxxxxxxxxxxxxxxxxxxxxxxx" is past the limit of 1 MB`},
 	} {
 		if _, err := readAll(tt.name, tt.content, input.Options{}); err == nil || !strings.HasPrefix(err.Error(), tt.want) {
 			t.Errorf("got %v, want %s...", err, tt.want)
@@ -139,7 +139,7 @@ func TestMissingFile(t *testing.T) {
 
 func TestCanAnnotate(t *testing.T) {
 	for pair, want := range map[[2]string]bool{
-		{"a.csv", "b.CSV"}: true, {"a.ndjson", "b.jsonl"}: true, {"a.xlsm", "b.xlsm"}: true, {"a.reqifz", "b.reqifz"}: true,
+		{"a.csv", "b.CSV"}: true, {"a.htm", "b.html"}: true, {"a.docx", "b.docx"}: true, {"a.xlsm", "b.xlsm"}: true, {"a.reqifz", "b.reqifz"}: true,
 		{"a.csv", "b.tsv"}: false, {"a.reqif", "b.reqifz"}: false, {"a.xlsm", "b.xlsx"}: false, {"a.pdf", "b.pdf"}: false, {Stdin, Stdin}: false,
 	} {
 		if CanAnnotate(pair[0], pair[1]) != want {
@@ -149,7 +149,7 @@ func TestCanAnnotate(t *testing.T) {
 }
 
 func TestAnnotateSeparatesByExtension(t *testing.T) {
-	for name, want := range map[string]string{"a.csv": "text,reqsift_label,", "a.tsv": "text\treqsift_label\t"} {
+	for name, want := range map[string]string{"a.csv": "text,reqsift_label,", "a.tsv": "text\treqsift_label\t", "a.txt": "text,reqsift_label,"} {
 		var b strings.Builder
 		if err := Annotate(&b, name, []byte("text\na"), input.Options{}, make([]dataset.Result, 1)); err != nil || !strings.HasPrefix(b.String(), want) {
 			t.Errorf("%s: got %q, %v", name, b.String(), err)

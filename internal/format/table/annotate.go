@@ -46,40 +46,47 @@ func AnnotateCSV(w io.Writer, data []byte, separator byte, opts input.Options, r
 	columns := placeMarks(f.names, width, results)
 	width = max(width, slices.Max(columns)+1)
 	return encode(w, data, opts, func(w *bufio.Writer) error {
-		w.WriteString(f.declaration)
+		line := []byte(f.declaration)
 		for r, err := f.next(); err == nil; r, err = f.next() {
 			isElement := f.isElement(r)
 			if isElement {
 				f.mend(&r)
 			}
-			for i, raw := range f.raw {
-				if raw == r.cells[i] && (strings.IndexByte(raw, separator) >= 0 || strings.HasPrefix(raw[skipSpaces(raw, 0):], `"`)) {
-					f.raw[i] = quote(raw)
-				}
-			}
+			cells := f.quoted(r, separator)
 			if isElement || r.number == f.header {
-				f.raw = append(f.raw, make([]string, width-len(f.raw))...)
+				cells = append(cells, make([]string, width-len(cells))...)
 				for m, i := range columns {
 					if isElement {
-						f.raw[i] = csvCell(mark(m).value(&results[0]), separator)
+						cells[i] = csvCell(mark(m).value(&results[0]), separator)
 					} else {
-						f.raw[i] = mark(m).name()
+						cells[i] = mark(m).name()
 					}
 				}
 			}
 			if isElement {
 				results = results[1:]
 			}
-			for i, raw := range f.raw {
-				if i > 0 {
-					w.WriteByte(separator)
-				}
-				w.WriteString(raw)
+			for _, cell := range cells {
+				line = append(append(line, cell...), separator)
 			}
-			w.WriteString(f.end)
+			if _, err := w.Write(append(line[:len(line)-1], f.end...)); err != nil {
+				return err
+			}
+			line, f.raw = line[:0], cells
 		}
 		return nil
 	})
+}
+
+// quoted returns the cells of the last row as they were written, with quotes
+// around any that would be misread without them.
+func (s *splitter) quoted(r row, separator byte) []string {
+	for i, raw := range s.raw {
+		if raw == r.cells[i] && (strings.IndexByte(raw, separator) >= 0 || strings.HasPrefix(raw[skipSpaces(raw, 0):], `"`)) {
+			s.raw[i] = quote(raw)
+		}
+	}
+	return s.raw
 }
 
 // fillAll reads the rest of the text, of about size bytes, into the buffer.
@@ -140,14 +147,14 @@ func AnnotateJSONL(w io.Writer, data []byte, opts input.Options, results []datas
 				return errResults
 			case err != nil:
 				return err
-			case !hasContent(line):
-				w.WriteString(line)
-				continue
+			case hasContent(line):
+				err, results = f.annotate(w, line, &results[0]), results[1:]
+			default:
+				_, err = w.WriteString(line)
 			}
-			if err := f.annotate(w, line, &results[0]); err != nil {
+			if err != nil {
 				return err
 			}
-			results = results[1:]
 		}
 	})
 }
@@ -178,7 +185,9 @@ func (f *jsonlFile) annotate(w *bufio.Writer, line string, r *dataset.Result) er
 		}
 		out, empty = appendJSON(append(appendJSON(out, m.name()), ':'), m.value(r)), false
 	}
-	w.Write(append(out, line[done:]...))
+	if err == nil {
+		_, err = w.Write(append(out, line[done:]...))
+	}
 	return err
 }
 

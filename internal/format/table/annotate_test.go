@@ -105,14 +105,14 @@ func TestWriteBackKeepsEveryCell(t *testing.T) {
 // that writing back into it replaces the marks.
 func checkRoundTrip(t rapid.TB, read streamReader, annotate annotator, file string) {
 	t.Helper()
-	before := readText(read, file, input.Options{})
+	before := readText(read, file)
 	if before.err != nil {
 		return
 	}
 	n, other := len(before.elements()), plainResult()
 	other.Explanation = &dataset.Explanation{}
 	first := annotated(t, annotate, file, input.Options{}, n, explainedResult())
-	if after := readText(read, first, input.Options{}); after.err != nil || !slices.Equal(after.elements(), before.elements()) {
+	if after := readText(read, first); after.err != nil || !slices.Equal(after.elements(), before.elements()) {
 		t.Fatalf("%.300q became %.300q:\n got %+v, %v\nwant %+v", file, first, after.elements(), after.err, before.elements())
 	}
 	if again, direct := annotated(t, annotate, first, input.Options{}, n, other), annotated(t, annotate, file, input.Options{}, n, other); again != direct {
@@ -133,7 +133,7 @@ func FuzzCSV(f *testing.F) {
 		f.Add(tt.file[max(0, len(tt.file)-200):])
 	}
 	f.Fuzz(func(t *testing.T, file string) {
-		if r := readText(ReadCSV, file, input.Options{}); r.err == nil {
+		if r := readText(ReadCSV, file); r.err == nil {
 			annotated(t, annotateCommas, file, input.Options{}, len(r.elements()), explainedResult())
 		}
 		checkRoundTrip(t, ReadCSV, annotateCommas, "id,text,label\n"+file)
@@ -146,7 +146,7 @@ func FuzzJSONL(f *testing.F) {
 	}
 	f.Fuzz(func(t *testing.T, file string) {
 		checkRoundTrip(t, ReadJSONL, AnnotateJSONL, file)
-		if r := readText(ReadJSONL, file, input.Options{}); r.err == nil {
+		if r := readText(ReadJSONL, file); r.err == nil {
 			out, _ := input.Options{}.String([]byte(annotated(t, AnnotateJSONL, file, input.Options{}, len(r.elements()), explainedResult())))
 			for line := range strings.Lines(unixLines(out)) {
 				if hasContent(line) && !json.Valid([]byte(line)) {

@@ -118,12 +118,12 @@ func (s *splitter) takeDeclaration() string {
 	if !first.split() {
 		return ""
 	}
-	cell := first.cells[0]
-	const n = len("sep=")
-	if len(cell) <= n || !strings.EqualFold(cell[:n], "sep=") || strings.Trim(cell[n:], cell[n:n+1]) != "" || !strings.Contains(",;\t|:^~", cell[n:n+1]) {
+	rest, ok := strings.CutPrefix(strings.ToLower(first.cells[0]), "sep=")
+	// A spreadsheet that saves the line as a row pads it with more separators.
+	if !ok || strings.IndexAny(rest, separators+":^~") != 0 || strings.Trim(rest, rest[:1]) != "" {
 		return ""
 	}
-	s.separator, s.buf, s.lines = cell[n], first.buf, 1
+	s.separator, s.buf, s.lines = rest[0], first.buf, 1
 	return first.raw[0] + first.end
 }
 

@@ -27,13 +27,12 @@ type reading struct {
 	err     error
 }
 
-func (r *reading) options(opts input.Options) input.Options {
-	opts.Notice = func(notice string) { r.notices += notice + "\n" }
-	return opts
+func (r *reading) options() input.Options {
+	return input.Options{Notice: func(notice string) { r.notices += notice + "\n" }}
 }
 
-func readText(read streamReader, text string, opts input.Options) (r reading) {
-	r.err = read(strings.NewReader(text), r.options(opts), func(doc *dataset.Document) error {
+func readText(read streamReader, text string) (r reading) {
+	r.err = read(strings.NewReader(text), r.options(), func(doc *dataset.Document) error {
 		r.docs = append(r.docs, doc)
 		return nil
 	})
@@ -76,7 +75,7 @@ type textCase struct{ name, file, want, notice string }
 func checkCases(t *testing.T, read streamReader, cases []textCase) {
 	t.Helper()
 	for _, tt := range cases {
-		got := readText(read, tt.file, input.Options{})
+		got := readText(read, tt.file)
 		if got.String() != tt.want || !strings.Contains(got.notices, tt.notice) {
 			t.Errorf("%s:\n got %q, notices %q\nwant %q, notice %q", tt.name, got, got.notices, tt.want, tt.notice)
 		}
@@ -127,7 +126,7 @@ func TestReadCSV(t *testing.T) { checkCases(t, ReadCSV, csvCases()) }
 
 func TestCSVLocationsAndDocuments(t *testing.T) {
 	got := ""
-	for _, doc := range readText(ReadCSV, "sep=,\ndocument,text\nA,\"x\ny\"\n\n,z\nB,v\nA,w\n", input.Options{}).docs {
+	for _, doc := range readText(ReadCSV, "sep=,\ndocument,text\nA,\"x\ny\"\n\n,z\nB,v\nA,w\n").docs {
 		got += doc.Name
 		for _, e := range doc.Elements {
 			got += fmt.Sprintf(" row %d line %d;", e.Location.Row, e.Location.Line)
@@ -162,7 +161,7 @@ func TestDocumentsAreEmittedBeforeTheFileEnds(t *testing.T) {
 
 func TestRowLimits(t *testing.T) {
 	for _, file := range []string{"id,text\n1,\"" + strings.Repeat("x", 2*maxRowBytes+1<<20), "id,text\n1,x" + strings.Repeat(",", maxColumns)} {
-		if err := readText(ReadCSV, file, input.Options{}).err; !errors.Is(err, archive.ErrLimit) || !strings.HasPrefix(err.Error(), "line 2:") {
+		if err := readText(ReadCSV, file).err; !errors.Is(err, archive.ErrLimit) || !strings.HasPrefix(err.Error(), "line 2:") {
 			t.Errorf("got %v", err)
 		}
 	}
@@ -199,7 +198,7 @@ func drawCSV(t *rapid.T) (file string, separator rune, rows [][]string, texts []
 func TestEachRowIsOneElement(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
 		file, _, _, texts := drawCSV(t)
-		if got := readText(ReadCSV, file, input.Options{}); !slices.Equal(got.texts(), texts) {
+		if got := readText(ReadCSV, file); !slices.Equal(got.texts(), texts) {
 			t.Fatalf("%q: got %q, %v; want %q", file, got.texts(), got.err, texts)
 		}
 	})

@@ -5,7 +5,6 @@ import (
 	"testing"
 
 	"github.com/reqsift/reqsift/dataset"
-	"github.com/reqsift/reqsift/internal/format/input"
 )
 
 func jsonlCases() []textCase {
@@ -27,7 +26,7 @@ func TestReadJSONL(t *testing.T) { checkCases(t, ReadJSONL, jsonlCases()) }
 
 func TestKeyThatComesLate(t *testing.T) {
 	file := strings.Repeat(`{"text":"a"}`+"\n", 2*sampleRows) + `{"text":"b","label":"req"}`
-	if got := readText(ReadJSONL, file, input.Options{}).String(); !strings.HasSuffix(got, "a / b=requirement") {
+	if got := readText(ReadJSONL, file).String(); !strings.HasSuffix(got, "a / b=requirement") {
 		t.Errorf("got ...%s", got[len(got)-30:])
 	}
 }
@@ -35,7 +34,7 @@ func TestKeyThatComesLate(t *testing.T) {
 func TestOwnRecords(t *testing.T) {
 	const record = `{"source":"a.docx","document":"Pump","id":"7","location":"page 2","block":3,"kind":"list-item","text":"Stop.",` +
 		`"label":"requirement","probability":0.9,"output_difference":2,"given_label":"information","reasons":[{"text":"Stop"}]}`
-	got := readText(ReadJSONL, record, input.Options{})
+	got := readText(ReadJSONL, record)
 	want := dataset.Element{ID: "7", Text: "Stop.", Block: 3, Kind: dataset.ListItem, Given: dataset.Requirement, Location: dataset.Location{Line: 1}}
 	if got.err != nil || got.docs[0].Name != "Pump" || got.elements()[0] != want {
 		t.Errorf("got %+v, %v", got.elements(), got.err)

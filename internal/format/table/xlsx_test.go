@@ -65,7 +65,7 @@ func part(t *testing.T, file, name string) string {
 }
 
 func readXLSX(file string) (r reading) {
-	r.docs, r.err = ReadXLSX([]byte(file), r.options(input.Options{}))
+	r.docs, r.err = ReadXLSX([]byte(file), r.options())
 	return r
 }
 
