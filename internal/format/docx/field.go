@@ -10,6 +10,7 @@ type field struct {
 	begin    *node
 	code     []byte
 	inResult bool
+	shown    bool // its result has text
 	// inCode and inContents tell what this field and those around it make of text.
 	inCode, inContents bool
 }
@@ -57,17 +58,11 @@ func (r *reader) fieldChar(n *node, p *paragraph) string {
 			break
 		}
 		r.fields = r.fields[:len(r.fields)-1]
-		if !f.inResult || f.begin.find("ffData", "textInput") == nil && f.begin.find("ffData") != nil {
+		if !f.shown {
 			return r.computed(string(f.code), f.begin.find("ffData"), p)
 		}
 	}
 	return ""
-}
-
-func isContentsField(code string) bool {
-	name, _, _ := strings.Cut(strings.TrimSpace(code), " ")
-	name = strings.ToUpper(name)
-	return name == "TOC" || name == "INDEX" || name == "TOA"
 }
 
 // computed returns what Word shows for a field without a stored result.

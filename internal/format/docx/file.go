@@ -2,6 +2,7 @@ package docx
 
 import (
 	"errors"
+	"fmt"
 	"path"
 	"strings"
 
@@ -16,24 +17,26 @@ type file struct {
 	changed map[string][]byte   // members that outrank the archive's
 }
 
-func open(data []byte) (*file, error) {
+// open returns a file and its parts: the body under "document", and the others
+// under their type. A part that the file lacks is empty.
+func open(data []byte) (*file, map[string]*part, error) {
 	a, err := archive.Open(data)
 	if err != nil {
-		return nil, err
+		return nil, nil, err
 	}
 	f := &file{Archive: a, main: "word/document.xml", changed: map[string][]byte{}}
 	top, err := f.relations("")
 	if err != nil {
-		return nil, err
+		return nil, nil, err
 	}
 	if names := top["officeDocument"]; len(names) > 0 {
 		f.main = names[0]
 	}
-	if !a.Has(f.main) {
-		return nil, errNotWord
+	if f.related, err = f.relations(f.main); err != nil {
+		return nil, nil, err
 	}
-	f.related, err = f.relations(f.main)
-	return f, err
+	parts, err := f.parts()
+	return f, parts, err
 }
 
 var errNotWord = errors.New("the file holds no Word document: correct its extension, or save it from Word as .docx")
@@ -67,20 +70,30 @@ func (f *file) relations(member string) (map[string][]string, error) {
 	return related, nil
 }
 
-func (f *file) parse(name string) (*part, error) {
-	data, ok := f.changed[name]
-	if !ok {
-		var err error
-		if data, err = f.Read(name); err != nil {
-			return nil, err
-		}
+func (f *file) member(name string) ([]byte, error) {
+	if data, ok := f.changed[name]; ok {
+		return data, nil
 	}
-	return parse(name, data)
+	return f.Read(name)
 }
 
-// parts parses the body, under "document", and the related members of the given
-// types. A part that the file lacks is empty.
-func (f *file) parts(kinds ...string) (map[string]*part, error) {
+func (f *file) parse(name string) (*part, error) {
+	data, err := f.member(name)
+	if err != nil {
+		return nil, err
+	}
+	p, err := parse(data)
+	if err != nil {
+		return nil, fmt.Errorf("%s: %w", name, err)
+	}
+	p.name = name
+	return p, nil
+}
+
+func (f *file) parts() (map[string]*part, error) {
+	if !f.Has(f.main) {
+		return nil, errNotWord
+	}
 	body, err := f.parse(f.main)
 	if err != nil {
 		return nil, err
@@ -89,7 +102,7 @@ func (f *file) parts(kinds ...string) (map[string]*part, error) {
 		return nil, errNotWord
 	}
 	parts := map[string]*part{"document": body}
-	for _, kind := range kinds {
+	for _, kind := range []string{"styles", "numbering", "footnotes", "endnotes", "comments"} {
 		parts[kind] = &part{}
 		if names := f.related[kind]; len(names) > 0 {
 			if parts[kind], err = f.parse(names[0]); err != nil {

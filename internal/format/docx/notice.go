@@ -36,7 +36,7 @@ func (c *counts) report(opts input.Options) {
 		unknownSigns: {"%s of a symbol font could not be read: look for " + string(input.UnknownSign), "sign"},
 		listNumbers:  {"left out the number of %s", "LISTNUM field"},
 		contents:     {"set aside %s of contents lists", "line"},
-		margins:      {"set aside %s (page headers and footers)", "margin text"},
+		margins:      {"set aside %s", "page header/footer"},
 		figures:      {"set aside %s", "figure"},
 		objects:      {"set aside %s, whose text is not read", "embedded object"},
 		hidden:       {"set aside the hidden text of %s", "paragraph"},

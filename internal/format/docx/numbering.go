@@ -7,8 +7,10 @@ import (
 	"strings"
 )
 
-// levels is how many levels a list or an outline has.
-const levels = 9
+const (
+	levels    = 9   // of a list or an outline
+	maxNumber = 255 // bytes of an automatic number, which each of its paragraphs repeats
+)
 
 // A level says how one level of a list is numbered.
 type level struct {
@@ -22,12 +24,12 @@ type level struct {
 }
 
 func levelOf(lvl *node, i int) level {
-	const maxPattern, maxDigits = 255, 9
+	const maxDigits = 9
 	l := level{
 		start: integer(lvl.val("start"), 0), restart: integer(lvl.val("lvlRestart"), i),
 		pattern: lvl.val("lvlText"), legal: lvl.on("isLgl"), style: lvl.val("pStyle"),
 	}
-	l.pattern = strings.ToValidUTF8(l.pattern[:min(len(l.pattern), maxPattern)], "")
+	l.pattern = l.pattern[:min(len(l.pattern), maxNumber)]
 	for format := range lvl.all("numFmt") {
 		l.format = format.attr("val")
 		if example, _, _ := strings.Cut(format.attr("format"), ","); strings.HasPrefix(example, "0") { // "001, 002, 003, ..."
@@ -121,7 +123,7 @@ func (l *list) next(i int) string {
 		return ""
 	}
 	var number []byte
-	for s := own.pattern; s != ""; s = s[1:] {
+	for s := own.pattern; s != "" && len(number) < maxNumber; s = s[1:] {
 		if len(s) < 2 || s[0] != '%' || s[1] < '1' || s[1] > '9' {
 			number = append(number, s[0])
 			continue
@@ -134,7 +136,7 @@ func (l *list) next(i int) string {
 		}
 		number = append(number, shown.show(l.value[j])...)
 	}
-	return strings.TrimSpace(string(number))
+	return strings.TrimSpace(strings.ToValidUTF8(string(number), ""))
 }
 
 // show writes n in the level's format. Formats of other scripts show as decimals.

@@ -122,7 +122,7 @@ func (r *reader) isPlaceholder(sdt *node) bool {
 }
 
 func (r *reader) run(run *node, p *paragraph) {
-	l := r.styles.run(run.find("rPr"), p.style.look)
+	l := r.styles.run(run.properties(), p.style.look)
 	for _, child := range run.kids {
 		r.add(p, r.shown(child, run, p, l), run, child, l)
 	}
@@ -157,7 +157,7 @@ func (r *reader) shown(n, run *node, p *paragraph, l look) string {
 		return b.String()
 	case "footnoteReference", "endnoteReference":
 		key := noteKey{strings.TrimSuffix(n.name, "Reference"), n.attr("id")}
-		if note, ok := r.notes[key]; ok && l.hidden != on {
+		if note, ok := r.notes[key]; ok && l.hidden != on && p.part.root.name == "document" {
 			delete(r.notes, key)
 			note.host = p.within(run).host
 			r.asides = append(r.asides, note)
@@ -216,7 +216,9 @@ func (r *reader) add(p *paragraph, s string, run, child *node, l look) {
 		return
 	}
 	hasWords := strings.ContainsFunc(s, func(c rune) bool { return unicode.IsLetter(c) || unicode.IsDigit(c) })
-	switch f := r.field(0); {
+	f := r.field(0)
+	f.shown = !f.inCode
+	switch {
 	case f.inCode:
 		return
 	case f.inContents:

@@ -5,7 +5,6 @@ package docx
 
 import (
 	"bytes"
-	"strings"
 
 	"github.com/reqsift/reqsift/dataset"
 	"github.com/reqsift/reqsift/internal/format/flow"
@@ -15,11 +14,7 @@ import (
 
 // Read returns the one document of a DOCX file.
 func Read(data []byte, opts input.Options) ([]*dataset.Document, error) {
-	f, err := open(data)
-	if err != nil {
-		return nil, err
-	}
-	parts, err := f.parts(partKinds()...)
+	f, parts, err := open(data)
 	if err != nil {
 		return nil, err
 	}
@@ -28,10 +23,6 @@ func Read(data []byte, opts input.Options) ([]*dataset.Document, error) {
 	counts.report(opts)
 	doc, _ := flow.Build(blocksOf(items), opts)
 	return []*dataset.Document{doc}, nil
-}
-
-func partKinds() []string {
-	return []string{"styles", "numbering", "footnotes", "endnotes", "comments"}
 }
 
 // An item is a paragraph or, with cells, a table row.
@@ -44,6 +35,11 @@ type item struct {
 	bullet bool
 	bold   bool
 	size   int
+}
+
+// leadsOn reports whether a list item after it would belong to it.
+func (it *item) leadsOn() bool {
+	return it.kind == dataset.ListItem || bytes.HasSuffix(bytes.TrimSpace(it.s), []byte(":"))
 }
 
 func blocksOf(items []item) []flow.Block {
@@ -157,7 +153,9 @@ func (r *reader) paragraph(n *node, at place) {
 	}
 	at.para = n
 	p.place, p.style = at, r.styles.paragraph(pPr)
-	if r.tables == 0 && len(r.asides) > 0 && len(p.s) == 0 && (r.lists[p.style.list] == nil || p.style.outline > 0 || !r.inList()) {
+	// A note must not part a list, or a list from its lead-in.
+	inList := r.lists[p.style.list] != nil && p.style.outline == 0 && len(r.items) > 0 && r.items[len(r.items)-1].leadsOn()
+	if r.tables == 0 && len(p.s) == 0 && !inList {
 		r.readAsides()
 	}
 	r.inline(n, p)
@@ -167,16 +165,6 @@ func (r *reader) paragraph(n *node, at place) {
 		return
 	}
 	r.finish(p)
-}
-
-// inList reports whether the last item is a list item or leads into a list. A
-// note must not come between those.
-func (r *reader) inList() bool {
-	if len(r.items) == 0 {
-		return false
-	}
-	last := &r.items[len(r.items)-1]
-	return last.kind == dataset.ListItem || bytes.HasSuffix(bytes.TrimSpace(last.s), []byte(":"))
 }
 
 func (r *reader) endJoined() {
@@ -191,8 +179,8 @@ func (r *reader) finish(p *paragraph) {
 	blank := p.isBlank()
 	r.counts.add(hidden, p.hidden)
 	r.counts.add(struck, p.struck)
-	if p.style.name == "toc heading" || p.style.isContents() && endsInPage(p.s) || p.contents && blank {
-		r.counts.add(contents, p.contents || !blank)
+	if p.isContents() {
+		r.counts[contents]++
 		r.dropContentsTitle()
 		return
 	}
@@ -221,59 +209,4 @@ func (r *reader) finish(p *paragraph) {
 		it.kind, it.depth = dataset.Heading, p.style.outline
 	}
 	r.items = append(r.items, it)
-}
-
-func endsInPage(s []byte) bool {
-	s = bytes.TrimSpace(s)
-	title := bytes.TrimRight(s, "0123456789ivx")
-	return len(title) < len(s) && len(bytes.TrimRight(title, " \t.")) < len(title)
-}
-
-// dropContentsTitle sets aside the title above a line of a contents list.
-func (r *reader) dropContentsTitle() {
-	const maxTitle = 40
-	last := len(r.items) - 1
-	if last < 0 || len(r.items[last].s) > maxTitle {
-		return
-	}
-	title := strings.ToLower(string(r.items[last].s))
-	for _, word := range [...]string{"content", "list of", "table of", "inhalt", "verzeichnis"} {
-		if strings.Contains(title, word) && !sentence.HasVerb(title) {
-			r.items = r.items[:last]
-			r.counts[contents]++
-			return
-		}
-	}
-}
-
-// findHeadings finds the titles that were made bold or large instead of given a style.
-func findHeadings(items []item) {
-	const larger = 3 // half points
-	bytesBySize := map[int]int{}
-	var usual, all, bold int
-	for i := range items {
-		if it := &items[i]; it.kind != dataset.Heading && it.size > 0 {
-			if bytesBySize[it.size] += len(it.s); bytesBySize[it.size] > bytesBySize[usual] {
-				usual = it.size
-			}
-			if all += len(it.s); it.bold {
-				bold += len(it.s)
-			}
-		}
-	}
-	for i := range items {
-		it := &items[i]
-		standsOut := it.bold && bold < all*3/4 || it.size >= usual+larger
-		if standsOut && it.size > 0 && it.kind != dataset.Heading && !it.bullet && readsAsTitle(strings.TrimSpace(string(it.s))) {
-			it.kind, it.depth = dataset.Heading, 0
-		}
-	}
-}
-
-// readsAsTitle is false for a statement in bold, such as a warning: a heading is never a requirement.
-func readsAsTitle(s string) bool {
-	const maxWords = 14
-	n, marker := sentence.Marker(s)
-	return n < len(s) && marker != sentence.Bullet && len(strings.Fields(s)) <= maxWords &&
-		!strings.ContainsAny(s[len(s)-1:], ".,;:!") && !sentence.HasVerb(s)
 }

@@ -94,13 +94,15 @@ func newStyles(root *node) *styles {
 	return s
 }
 
-func (s *styles) get(id string) style {
-	if known, ok := s.resolved[id]; ok || id == "" {
+func (s *styles) get(id string) style { return s.resolve(id, 0) }
+
+func (s *styles) resolve(id string, depth int) style {
+	const maxBases = 64 // ends a cycle of w:basedOn
+	if known, ok := s.resolved[id]; ok || id == "" || depth > maxBases {
 		return known
 	}
-	s.resolved[id] = style{} // ends a cycle of w:basedOn
 	n := s.nodes[id]
-	base := s.get(n.val("basedOn"))
+	base := s.resolve(n.val("basedOn"), depth+1)
 	base.name = strings.ToLower(cmp.Or(n.val("name"), id))
 	if level, ok := strings.CutPrefix(base.name, "heading"); ok {
 		base.outline = min(max(integer(strings.TrimSpace(level), base.outline), 0), levels)
@@ -129,10 +131,4 @@ func (s *styles) paragraph(pPr *node) style {
 // run returns the look of a run in a paragraph whose own look is base.
 func (s *styles) run(rPr *node, base look) look {
 	return lookOf(rPr).over(s.get(rPr.val("rStyle")).over(base))
-}
-
-// isContents reports whether the style is that of a line in a contents list or an index.
-func (s style) isContents() bool {
-	name := strings.TrimRight(s.name, " 123456789")
-	return name == "toc" || name == "index" || name == "table of figures"
 }

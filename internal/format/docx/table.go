@@ -3,6 +3,7 @@ package docx
 import (
 	"bytes"
 	"slices"
+	"strconv"
 	"strings"
 
 	"github.com/reqsift/reqsift/dataset"
@@ -34,7 +35,7 @@ func (r *reader) table(tbl *node, at place) {
 	r.tables--
 	// The rows that repeat on each page are the header, unless all rows do.
 	headers := max(slices.Index(marked, false), 0)
-	if headers == 0 && len(rows) > 1 && r.standsOut(tbl, rows[0], rows[1]) {
+	if headers == 0 && len(rows) > 1 && !startsWithID(rows[0]) && r.standsOut(tbl, rows[0], rows[1]) {
 		headers = 1
 	}
 	above := map[int][]byte{}
@@ -65,12 +66,22 @@ func (r *reader) cells(tr *node, at place) []cell {
 	return cells
 }
 
+func startsWithID(row []cell) bool {
+	if len(row) == 0 || len(row[0].items) == 0 {
+		return false
+	}
+	id := string(bytes.TrimSpace(row[0].items[0].s))
+	n, marker := sentence.Marker(id)
+	return marker == sentence.Clause && n == len(id)
+}
+
 // standsOut reports whether a table's first row is bold or shaded and its second is not.
 func (r *reader) standsOut(tbl *node, first, second []cell) bool {
-	const firstRowBit = "2367abefABEF" // the second hex digit from the right has 0x20 set
-	look := tbl.find("tblPr", "tblLook")
-	mask, flag := look.attr("val"), look.attr("firstRow")
-	styled := flag != "" && !isOff(flag) || len(mask) > 1 && strings.ContainsAny(mask[len(mask)-2:len(mask)-1], firstRowBit)
+	const firstRowBit = 0x20
+	regions := tbl.find("tblPr", "tblLook")
+	mask, _ := strconv.ParseUint(regions.attr("val"), 16, 16) // absent in strict files
+	flag := regions.attr("firstRow")
+	styled := flag != "" && !isOff(flag) || mask&firstRowBit != 0
 	if styled && r.styles.get(tbl.val("tblPr", "tblStyle")).boldFirstRow {
 		return true
 	}

@@ -57,6 +57,14 @@ func (n *node) find(path ...string) *node {
 	return nil
 }
 
+// properties returns the w:rPr of a run, which comes first.
+func (n *node) properties() *node {
+	if kids := n.children(); len(kids) > 0 && kids[0].name == "rPr" {
+		return kids[0]
+	}
+	return nil
+}
+
 // all yields the descendants of that name, without looking into them.
 func (n *node) all(name string) iter.Seq[*node] {
 	return func(yield func(*node) bool) {
@@ -108,8 +116,6 @@ func integer(s string, otherwise int) int {
 	return otherwise
 }
 
-const otherSpace = "x:"
-
 func namePrefix(space string) string {
 	switch space {
 	case "http://schemas.openxmlformats.org/wordprocessingml/2006/main", "http://purl.oclc.org/ooxml/wordprocessingml/main":
@@ -119,7 +125,7 @@ func namePrefix(space string) string {
 	case "http://schemas.openxmlformats.org/markup-compatibility/2006":
 		return "mc:"
 	}
-	return otherSpace
+	return "x:"
 }
 
 // isLayout names the frequent elements that say nothing about the text. They
@@ -145,22 +151,22 @@ type openTag struct {
 	node *node // nil if the tree leaves it out
 }
 
-func parse(name string, data []byte) (*part, error) {
+func parse(data []byte) (*part, error) {
 	data, err := archive.PrepareXML(data)
 	if err != nil {
-		return nil, fmt.Errorf("%s: %w", name, err)
+		return nil, err
 	}
 	top := &node{}
-	p := parser{&part{name: name, data: data, ids: map[string]bool{}}, []openTag{{node: top}}, map[string][]string{}}
+	p := parser{&part{data: data, ids: map[string]bool{}}, []openTag{{node: top}}, map[string][]string{}}
 	err = p.run()
 	switch {
 	case errors.Is(err, archive.ErrLimit):
-		return nil, fmt.Errorf("%s: %w", name, err)
+		return nil, err
 	case err == nil && (len(p.stack) > 1 || len(top.kids) == 0):
 		err = io.ErrUnexpectedEOF
 	}
 	if err != nil {
-		return nil, fmt.Errorf("%s: damaged XML (%w): open the file in Word and save it again", name, err)
+		return nil, fmt.Errorf("damaged XML (%w): open the file in Word and save it again", err)
 	}
 	p.root = top.kids[0]
 	return p.part, nil

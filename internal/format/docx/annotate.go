@@ -1,0 +1,202 @@
+package docx
+
+import (
+	"bytes"
+	"fmt"
+	"io"
+	"slices"
+	"sort"
+	"strconv"
+	"unicode/utf8"
+
+	"github.com/reqsift/reqsift/dataset"
+	"github.com/reqsift/reqsift/internal/format/flow"
+	"github.com/reqsift/reqsift/internal/format/input"
+)
+
+// Annotate writes data with its requirements highlighted and a comment on each
+// low-confidence element. results has one entry for each element that Read
+// gives. The marks of an earlier run are replaced, and all else is kept.
+func Annotate(w io.Writer, data []byte, opts input.Options, results []dataset.Result) error {
+	f, parts, err := open(data)
+	if err != nil {
+		return err
+	}
+	if err := f.unmark(parts); err != nil {
+		return err
+	}
+	items, _ := read(parts)
+	opts.Notice = nil
+	_, origins := flow.Build(blocksOf(items), opts)
+	if len(origins) != len(results) {
+		return fmt.Errorf("%d results for %d elements: classify the same file that is written back", len(results), len(origins))
+	}
+	m := marker{parts: parts, edits: map[*part]edits{}}
+	for i, origin := range origins {
+		if results[i].Label == dataset.Requirement || results[i].LowConfidence {
+			m.mark(items[origin.Block].cut(origin), &results[i])
+		}
+	}
+	for p, e := range m.edits {
+		f.changed[p.name] = e.apply(p)
+	}
+	if err := f.addComments(parts["document"].space, m.comments); err != nil {
+		return err
+	}
+	return f.Rewrite(w, f.changed)
+}
+
+// A stretch is what one element takes of a piece: the bytes from:to of the
+// child's text or, if to is 0, the whole child.
+type stretch struct {
+	place
+	run, child    *node
+	from, to      int
+	lit           bool
+	before, after string // the markup around it
+}
+
+// cut returns the stretches of an element.
+func (it *item) cut(origin flow.Origin) (stretches []stretch) {
+	switch {
+	case origin.Cell >= 0:
+		return it.cells[origin.Cell].cut(origin.Span)
+	case it.cells == nil:
+		return it.text.cut(origin.Span)
+	}
+	for _, cell := range it.cells {
+		stretches = append(stretches, cell.cut(dataset.Span{End: len(cell.s)})...)
+	}
+	return stretches
+}
+
+func (t *text) cut(span dataset.Span) (stretches []stretch) {
+	first := sort.Search(len(t.pieces), func(i int) bool { return t.pieces[i].to > span.Start })
+	for _, p := range t.pieces[first:] {
+		if p.from >= span.End {
+			break
+		}
+		s := stretch{place: p.place, run: p.run, child: p.child}
+		if p.run != nil && p.child.name == "t" {
+			shown := t.s[p.from:p.to]
+			s.from = storedOffset(p.child.text, shown, max(span.Start-p.from, 0))
+			s.to = storedOffset(p.child.text, shown, min(span.End, p.to)-p.from)
+		}
+		stretches = append(stretches, s)
+	}
+	return stretches
+}
+
+// storedOffset turns an offset in the text that a w:t shows into one in the
+// text that it stores. Symbols and superscripts change them rune for rune.
+func storedOffset(stored string, shown []byte, offset int) int {
+	if stored == string(shown) {
+		return offset
+	}
+	runes := utf8.RuneCount(shown[:offset])
+	for i := range stored {
+		if runes--; runes < 0 {
+			return i
+		}
+	}
+	return len(stored)
+}
+
+// A marker collects the marks of a file.
+type marker struct {
+	parts    map[string]*part
+	edits    map[*part]edits
+	comments []comment
+	nextID   int
+}
+
+// newID returns an id that no part has. It starts far above those that Word
+// gives, because headers and footers have ids too and are not parsed.
+func (m *marker) newID() string {
+	const firstID = 1_000_000
+	for {
+		id, used := strconv.Itoa(firstID+m.nextID), false
+		m.nextID++
+		for _, p := range m.parts {
+			used = used || p.ids[id]
+		}
+		if !used {
+			return id
+		}
+	}
+}
+
+func (m *marker) mark(stretches []stretch, result *dataset.Result) {
+	if result.Label == dataset.Requirement {
+		m.highlight(stretches)
+	}
+	if result.LowConfidence {
+		m.comment(stretches, result)
+	}
+	for _, s := range stretches {
+		if s.run != nil && (s.lit || s.before != "" || s.after != "") {
+			e := m.edit(s.part, s.run)
+			e.stretches = append(e.stretches, s)
+		}
+	}
+}
+
+func (m *marker) edit(p *part, n *node) *edit {
+	if m.edits[p] == nil {
+		m.edits[p] = edits{}
+	}
+	if m.edits[p][n] == nil {
+		m.edits[p][n] = &edit{}
+	}
+	return m.edits[p][n]
+}
+
+// highlight lights the stretches that the author has not, and puts bookmarks
+// around them that take in no highlight of the author's.
+func (m *marker) highlight(stretches []stretch) {
+	var last *stretch
+	var end string
+	for i := range stretches {
+		s := &stretches[i]
+		if own := s.run.properties().val("highlight"); s.run == nil || own != "" && own != "none" && own != "white" {
+			continue
+		}
+		if last != nil && last.para == s.para && (last.run == s.run ||
+			last.run.end <= s.run.start && !bytes.Contains(s.part.data[last.run.end:s.run.start], []byte("highlight"))) {
+			last.after = ""
+		} else {
+			id := m.newID()
+			s.before = s.part.tag("bookmarkStart", "id", id, "name", bookmarkPrefix+id)
+			end = s.part.tag("bookmarkEnd", "id", id)
+		}
+		s.lit, s.after, last = true, end, s
+	}
+}
+
+// comment anchors a comment on the stretches. Text that cannot hold one gets it
+// on its host.
+func (m *marker) comment(stretches []stretch, result *dataset.Result) {
+	if len(stretches) == 0 {
+		return
+	}
+	body, id := m.parts["document"], m.newID()
+	start := body.tag("commentRangeStart", "id", id)
+	end := body.tag("commentRangeEnd", "id", id) + body.wrap("r", body.tag("commentReference", "id", id))
+	anchors := func(s stretch) bool { return s.host == nil && s.run != nil }
+	first := slices.IndexFunc(stretches, anchors)
+	m.comments = append(m.comments, comment{id, commentText(result, first < 0)})
+	switch s := stretches[0]; {
+	case first >= 0:
+		last := len(stretches) - 1
+		for !anchors(stretches[last]) {
+			last--
+		}
+		stretches[first].before = start + stretches[first].before
+		stretches[last].after += end
+	case s.host != nil:
+		e := m.edit(body, s.host)
+		e.before, e.after = e.before+start, e.after+end
+	case s.child != nil: // an equation, or the w:pPr of an automatic number
+		m.edit(body, s.child).after += start + end
+	}
+}
