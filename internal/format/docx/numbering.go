@@ -107,6 +107,16 @@ func (l *list) levelFor(s style) int {
 	return levelIndex(s.level)
 }
 
+// depth returns how deep an item of level i lies in its list, from 1. A level
+// with clause numbers such as "3.2" is where the list hangs, and not part of it.
+func (l *list) depth(i int) int {
+	depth := 1
+	for ; i > 0 && strings.Count(l.levels[i-1].pattern, "%") < 2; i-- {
+		depth++
+	}
+	return depth
+}
+
 // next counts an item of level i and returns its number, which is empty for a bullet.
 func (l *list) next(i int) string {
 	l.value[i]++

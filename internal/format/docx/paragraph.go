@@ -51,7 +51,8 @@ type paragraph struct {
 	text
 	place
 	style style
-	// Of the runs with letters or digits: whether one is not bold, and the smallest size.
+	// Of the runs with letters or digits: whether one is neither bold nor set in
+	// capitals, and the smallest size.
 	light bool
 	size  int
 	// Whether some of its text was set aside as hidden or as a contents list, or is struck through.
@@ -228,7 +229,7 @@ func (r *reader) add(p *paragraph, s string, run, child *node, l look) {
 		p.hidden = p.hidden || hasWords
 		return
 	case hasWords:
-		p.light = p.light || l.bold != on
+		p.light = p.light || l.bold != on && l.capitals != on
 		p.struck = p.struck || l.struck == on
 		if p.size == 0 || l.size < p.size {
 			p.size = l.size

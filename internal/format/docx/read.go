@@ -5,6 +5,8 @@ package docx
 
 import (
 	"bytes"
+	"unicode"
+	"unicode/utf8"
 
 	"github.com/reqsift/reqsift/dataset"
 	"github.com/reqsift/reqsift/internal/format/flow"
@@ -33,7 +35,7 @@ type item struct {
 	depth  int
 	header bool
 	bullet bool
-	bold   bool
+	bold   bool // or set in capitals
 	size   int
 }
 
@@ -185,19 +187,17 @@ func (r *reader) finish(p *paragraph) {
 		return
 	}
 	r.counts.add(contents, p.contents)
-	if blank && r.styles.run(p.para.find("pPr", "rPr"), p.style.look).hidden == on {
-		return
-	}
 	it := item{text: p.text, kind: dataset.Paragraph, bold: !p.light, size: p.size}
 	if l := r.lists[p.style.list]; l != nil {
 		level := l.levelFor(p.style)
 		number := r.letters(l.next(level), look{})
 		it.bullet = l.levels[level].format == "bullet"
 		if _, marker := sentence.Marker(number + " A"); it.bullet || marker == sentence.Ordinal {
-			it.kind, it.depth = dataset.ListItem, level+1
+			it.kind, it.depth = dataset.ListItem, l.depth(level)
 		}
-		// An otherwise empty cell with a number is its row's id.
-		if number != "" && (!blank || r.tables > 0) {
+		// An otherwise empty cell with a number is its row's id. A hidden
+		// paragraph uses up its number, which is how Word skips one.
+		if number != "" && (!blank || r.tables > 0 && r.styles.run(p.para.find("pPr", "rPr"), p.style.look).hidden != on) {
 			it.text = text{[]byte(number), []piece{{to: len(number), place: p.place, child: p.para.find("pPr")}}}
 			it.join(" ", p.text)
 		}
@@ -208,5 +208,27 @@ func (r *reader) finish(p *paragraph) {
 	if (p.style.outline > 0 || p.style.name == "title" || p.style.name == "subtitle") && !it.bullet {
 		it.kind, it.depth = dataset.Heading, p.style.outline
 	}
+	if last := len(r.items) - 1; last >= 0 && it.continues(&r.items[last]) {
+		r.items[last].join(" ", it.text)
+		return
+	}
 	r.items = append(r.items, it)
+}
+
+// continues reports whether a paragraph is the rest of a sentence that a
+// paragraph mark broke, as in text that was pasted or converted from PDF.
+func (it *item) continues(last *item) bool {
+	const fullLine = 60 // bytes
+	if it.kind != dataset.Paragraph || last.kind != dataset.Paragraph && last.kind != dataset.ListItem ||
+		len(last.s) < fullLine || last.pieces[0].host != it.pieces[0].host {
+		return false
+	}
+	start := bytes.TrimSpace(it.s)
+	first, _ := utf8.DecodeRune(start)
+	end, _ := utf8.DecodeLastRune(bytes.TrimSpace(last.s))
+	if !unicode.IsLower(first) || !unicode.IsLetter(end) {
+		return false
+	}
+	_, marker := sentence.Marker(string(start))
+	return marker == sentence.None && sentence.Ends(string(start))
 }

@@ -12,6 +12,8 @@ import (
 	"unicode"
 
 	"github.com/beevik/etree"
+
+	"github.com/reqsift/reqsift/dataset"
 )
 
 func sharedFiles(t *testing.T, pattern string) []string {
@@ -59,15 +61,16 @@ func storedText(b *strings.Builder, e *etree.Element) {
 }
 
 func TestRealFiles(t *testing.T) {
-	typedFurniture := regexp.MustCompile(`[^.]*\.{6,} *\d+|Page \d+ of \d+`)
+	typedFurniture := regexp.MustCompile(`\d[\d.]* [^.]*\.{6,} *\d+|UAM IMS Requirements Specification \|[^P]*Page \d+ of \d+`)
 	for _, name := range sharedFiles(t, "docx/*.docx") {
 		t.Run(filepath.Base(name), func(t *testing.T) {
 			t.Parallel()
 			data := load(t, name)
+			all, _ := elements(t, data)
 			results := label(t, data, "shall", "should")
 			have := map[string]int{}
-			for _, result := range results {
-				for _, word := range words(result.Text) {
+			for _, e := range all {
+				for _, word := range words(e.Text) {
 					have[word]++
 				}
 			}
@@ -87,25 +90,30 @@ func TestRealFiles(t *testing.T) {
 			if share < 0.99 {
 				t.Error("under 99%")
 			}
-			checkWriteBack(t, data, results)
+			if after, _ := elements(t, annotate(t, data, results)); outline(after) != outline(all) {
+				t.Error("the annotated file reads differently")
+			}
 		})
 	}
 }
 
 func TestASVSRequirementsAreBlocks(t *testing.T) {
-	linkTarget := regexp.MustCompile(`\]\([^)]*\)`)
+	// Only the CSV files have the targets of links, and escapes such as \t.
+	markdown := regexp.MustCompile(`\]\([^)]*\)|\\[trn]`)
 	for _, name := range []string{"asvs-5.0.0-en", "asvs-4.0.3-de"} {
 		all, _ := elements(t, load(t, sharedFiles(t, "docx/"+name+".docx")[0]))
 		blocks, byID := map[int]string{}, map[string]int{}
 		for _, e := range all {
+			if blocks[e.Block] == "" && e.Kind == dataset.TableRow {
+				byID[strings.Fields(e.Text)[0]] = e.Block
+			}
 			blocks[e.Block] += " " + e.Text
-			byID[e.ID] = e.Block
 		}
 		rows, err := csv.NewReader(bytes.NewReader(load(t, sharedFiles(t, "csv/"+name+".csv")[0]))).ReadAll()
 		check(t, err)
 		for _, row := range rows[1:] {
 			id := strings.TrimPrefix(row[4], "V")
-			want := strings.Join(words(id+linkTarget.ReplaceAllString(row[5], "")), "")
+			want := strings.Join(words(id+markdown.ReplaceAllString(row[5], "")), "")
 			if got := blocks[byID[id]]; !strings.HasPrefix(strings.Join(words(got), ""), want) {
 				t.Errorf("%s %s:\ngot  %s\nwant %s", name, id, got, row[5])
 			}

@@ -7,9 +7,9 @@ import (
 
 // A look is how a run's letters appear.
 type look struct {
-	bold, hidden, struck, raised toggle
-	size                         int // in half points; 0 if not set
-	font                         string
+	bold, capitals, hidden, struck, raised toggle
+	size                                   int // in half points; 0 if not set
+	font                                   string
 }
 
 // A toggle is a property that is on, off, or left to the style below.
@@ -30,6 +30,8 @@ func lookOf(rPr *node) look {
 		switch value := p.attr("val"); p.name {
 		case "b":
 			l.bold = toggleOf(!isOff(value))
+		case "caps":
+			l.capitals = toggleOf(!isOff(value))
 		case "vanish":
 			l.hidden = toggleOf(!isOff(value))
 		case "strike", "dstrike":
@@ -49,7 +51,7 @@ func lookOf(rPr *node) look {
 // over fills in from base what l leaves open.
 func (l look) over(base look) look {
 	return look{
-		cmp.Or(l.bold, base.bold), cmp.Or(l.hidden, base.hidden), cmp.Or(l.struck, base.struck),
+		cmp.Or(l.bold, base.bold), cmp.Or(l.capitals, base.capitals), cmp.Or(l.hidden, base.hidden), cmp.Or(l.struck, base.struck),
 		cmp.Or(l.raised, base.raised), cmp.Or(l.size, base.size), cmp.Or(l.font, base.font),
 	}
 }
