@@ -134,7 +134,8 @@ func (s *Scorer) Pooled(tokens []Token, dst []float32) {
 func (s *Scorer) pool(tokens []Token) {
 	f, n := s.folded, s.folded.net
 	boundary := s.row(Token{Word: Boundary})
-	rows := append(s.rows[:0], boundary)
+	rows := s.rows[:0]
+	rows = append(rows, boundary)
 	for _, t := range tokens {
 		row := s.row(n.clamp(t))
 		simd.Prefetch(row)

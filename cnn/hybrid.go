@@ -14,7 +14,7 @@ import (
 //
 // Its methods are safe for concurrent use.
 type Hybrid struct {
-	Mean, Scale []float32 // for each feature; Scale is 1 over the standard deviation
+	Mean, Scale []float32 // for each feature; Scale is 1 over the standard deviation, or 0 for a constant feature
 	Linear      []float32 // for each feature
 	Hidden      []float32 // features x units, row-major
 	HiddenBias  []float32 // for each unit

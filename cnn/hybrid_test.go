@@ -113,6 +113,7 @@ func TestHybridAttributionsAddUp(t *testing.T) {
 	for _, hidden := range []int{0, 17} {
 		cfg, rows := smallHybridConfig(), xorRows(20)
 		cfg.Hidden = hidden
+		rows.Features[3] = math.Nextafter32(rows.Features[3], 1)
 		h := must(TrainHybrid(t.Context(), rows, cfg, nil))
 		rows.Features[3] = 1 // the feature that was constant
 		copy(rows.Features[rows.Width:], h.Mean)
@@ -122,7 +123,7 @@ func TestHybridAttributionsAddUp(t *testing.T) {
 				sum += share
 			}
 			near(t, "sum of shares", sum+rows.Margins[i], score, 1e-4)
-			near(t, "share of a constant feature", shares[3], 0, 1e-4)
+			near(t, "share of a constant feature", shares[3], 0, 0)
 		}
 	}
 }

@@ -42,8 +42,8 @@ func (r Rows) validate() error {
 	return checkArrays("rows", arrays...)
 }
 
-// moments returns the mean and standard deviation of each feature, unweighted.
-func (r Rows) moments() (means, deviations []float32) {
+// scaling returns a Hybrid's Mean and Scale. Rows count equally, whatever their weights.
+func (r Rows) scaling() (means, scales []float32) {
 	// Measuring from the first row keeps a constant feature's deviation exactly 0.
 	origin := r.Features[:r.Width]
 	sums, squares := make([]float64, len(origin)), make([]float64, len(origin))
@@ -55,12 +55,17 @@ func (r Rows) moments() (means, deviations []float32) {
 		}
 	}
 	count := float64(len(r.Targets))
+	means, scales = make([]float32, r.Width), make([]float32, r.Width)
 	for i, sum := range sums {
 		shift := sum / count
-		means = append(means, origin[i]+float32(shift))
-		deviations = append(deviations, float32(math.Sqrt(max(0, squares[i]/count-shift*shift))))
+		mean, deviation := float64(origin[i])+shift, math.Sqrt(max(0, squares[i]/count-shift*shift))
+		means[i] = float32(mean)
+		// Anything less is float32 rounding, which scaling would blow up.
+		if deviation > 1e-12+2e-7*math.Abs(mean) {
+			scales[i] = float32(1 / deviation)
+		}
 	}
-	return means, deviations
+	return means, scales
 }
 
 // TrainHybrid fits a layer to rows, with a goroutine for each member.
@@ -108,9 +113,6 @@ func TrainHybrid(ctx context.Context, rows Rows, cfg HybridConfig, start *Hybrid
 	return h, nil
 }
 
-// minDeviation is the standard deviation below which a feature counts as constant.
-const minDeviation = 1e-12
-
 func startingMembers(rows Rows, cfg HybridConfig, start *Hybrid) ([]*Hybrid, error) {
 	if start != nil {
 		if start.Width() != rows.Width {
@@ -118,25 +120,16 @@ func startingMembers(rows Rows, cfg HybridConfig, start *Hybrid) ([]*Hybrid, err
 		}
 		return []*Hybrid{start.Clone()}, start.Validate()
 	}
-	means, deviations := rows.moments()
+	means, scales := rows.scaling()
 	random := rand.New(rand.NewPCG(cfg.Seed, streamWeights))
 	members := make([]*Hybrid, max(cfg.Members, 1))
 	for m := range members {
-		h := &Hybrid{
-			Mean: means, Scale: make([]float32, rows.Width), Linear: make([]float32, rows.Width),
+		members[m] = &Hybrid{
+			Mean: means, Scale: scales, Linear: make([]float32, rows.Width),
 			Hidden:     initial(random, rows.Width*cfg.Hidden, rows.Width),
 			HiddenBias: initial(random, cfg.Hidden, rows.Width),
 			Output:     initial(random, cfg.Hidden, cfg.Hidden),
 		}
-		for i, deviation := range deviations {
-			if deviation < minDeviation {
-				// Nothing can be learned about this feature, so it must have no effect.
-				deviation = 1
-				clear(h.Hidden[i*cfg.Hidden:][:cfg.Hidden])
-			}
-			h.Scale[i] = 1 / deviation
-		}
-		members[m] = h
 	}
 	return members, nil
 }
