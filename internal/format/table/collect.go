@@ -19,7 +19,9 @@ type collector struct {
 	opts     input.Options
 	emit     func(*dataset.Document) error
 	name     string
+	seen     map[string]bool // the names so far
 	textless tally
+	resumed  tally
 	elements []dataset.Element
 	previous int // the size of the last document, which is a guess at the next
 }
@@ -29,7 +31,13 @@ func (c *collector) add(r row) error {
 		if err := c.flush(); err != nil {
 			return err
 		}
-		c.name = name
+		if c.seen == nil {
+			c.seen = map[string]bool{}
+		}
+		if c.name = strings.Clone(name); c.seen[name] {
+			c.resumed.add(r)
+		}
+		c.seen[c.name] = true
 	}
 	for _, i := range [...]int{c.layout.Text, c.layout.Heading, c.layout.Title} {
 		if i != column.None && i < len(r.cells) {
@@ -75,6 +83,7 @@ func (c *collector) loneProse(cells []string) (text string) {
 // finish emits the last document.
 func (c *collector) finish() error {
 	c.textless.report(c.opts, "no text in the row")
+	c.resumed.report(c.opts, "an earlier document's name comes again, and starts a new document; sort the rows by document")
 	return c.flush()
 }
 

@@ -160,6 +160,9 @@ func findSeparator(text string, opts input.Options) byte {
 		h := findHeader(rows, opts)
 		rows = rows[max(0, h.index):]
 		even := consistency(rows)
+		if even > 0 && h.sure && h.index == 0 {
+			return separator
+		}
 		if even == 0 || h.known == 0 && (even <= 0.5 || separator != '\t' && isPunctuation(rows)) {
 			continue
 		}

@@ -107,6 +107,8 @@ func csvCases() []textCase {
 		{"stray quotes that pair up", "id,text,label\n1,\"Stop,1\n2,Size 5\",0\n", "1:Stop,1\n2,Size 5=information", "look like rows"},
 		{"lines in a cell", "id,text\r\n1,\"Show:\r\n- a \"\"b\"\"\"\r\n", "1:Show:\n- a \"b\"", ""},
 		{"markup", "id,text\n1,<p>Stop &amp; <b>wait</b></p>\n2,Set <name> if a < b\n", "1:Stop & wait / 2:Set <name> if a < b", ""},
+		{"a text that looks like a header", "text,Note\nx;ID;Name;Description,a\n", "x;ID;Name;Description", ""},
+		{"documents out of order", "document,text\nA,a\nB,b\nA,c\n", "a / b / c", "row 4: an earlier document's name"},
 		{"unknown label", "text,label\nStop.,perhaps\n", "Stop.=perhaps", ""},
 		{"one column", "text\nIf hot, stop.\nid;name;description\n\"\"\n\n\"a \"\"b\"\"\"\ntext\n", `If hot, stop. / id;name;description /  / a "b" / text`, ""},
 		{"one column, likely name", "Anforderung\nWenn heiß, dann stopp\nWenn kalt, dann los\n", "Wenn heiß, dann stopp / Wenn kalt, dann los", ""},
