@@ -185,6 +185,8 @@ func Annotate(w io.Writer, name string, data []byte, opts input.Options, results
 			return html.Annotate(w, data, opts, results)
 		case plainFormat:
 			return plain.Annotate(w, data, opts, results)
+		case docxFormat:
+			return docx.Annotate(w, data, opts, results)
 		}
 		return errors.New("labels cannot be written back into this format: write .xlsx, .csv or .reqif")
 	}))
