@@ -1,6 +1,7 @@
 package config
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"io/fs"
@@ -18,49 +19,59 @@ import (
 	"github.com/reqsift/reqsift/internal/format/input"
 )
 
+// Default returns the default recipe, with no data.
+func Default() *Config {
+	c, err := decode(defaults())
+	if err != nil {
+		panic(err) // the recipe is compiled in
+	}
+	return c
+}
+
 // Load reads the recipe at path, or else at configs/path, over the defaults, and
 // then the REQSIFT_* variables over that. The recipe's paths come back relative
-// to the current folder. An empty path gives the defaults, with no data.
+// to the current folder. An empty path stands for an empty recipe.
 func Load(path string) (*Config, error) {
-	v := viper.New()
-	v.SetConfigType("yaml")
-	if err := v.ReadConfig(strings.NewReader(configs.Default)); err != nil {
-		return nil, err
-	}
-	known := v.AllKeys()
-	if err := v.MergeConfigMap(map[string]any{"data": []any{}}); err != nil {
-		return nil, err
-	}
-	name := "the configuration"
+	v, name := defaults(), "the REQSIFT_ variables"
 	if path != "" {
 		var err error
-		if name, err = merge(v, path, known); err != nil {
+		if name, err = merge(v, path); err != nil {
 			return nil, err
 		}
 	}
 	v.SetEnvPrefix("REQSIFT")
 	v.SetEnvKeyReplacer(strings.NewReplacer(".", "_"))
 	v.AutomaticEnv()
-
-	c := new(Config)
-	err := v.UnmarshalExact(c, func(d *mapstructure.DecoderConfig) {
-		d.TagName = "yaml"
-		d.DecodeHook = mapstructure.ComposeDecodeHookFunc(mapstructure.StringToWeakSliceHookFunc(","), strictly)
-	})
-	if bad := (*mapstructure.DecodeError)(nil); errors.As(err, &bad) {
-		err = bad
-	}
-	if err == nil {
-		err = c.Validate()
-	}
+	c, err := decode(v)
 	if err != nil {
 		return nil, fmt.Errorf("%s: %w", name, err)
 	}
 	return c, nil
 }
 
+func defaults() *viper.Viper {
+	v := viper.New()
+	v.SetConfigType("yaml")
+	if err := errors.Join(v.ReadConfig(strings.NewReader(configs.Default)), v.MergeConfigMap(map[string]any{"data": []any{}})); err != nil {
+		panic(err) // the recipe is compiled in
+	}
+	return v
+}
+
+func decode(v *viper.Viper) (*Config, error) {
+	c := new(Config)
+	err := v.UnmarshalExact(c, func(d *mapstructure.DecoderConfig) {
+		d.TagName = "yaml"
+		d.DecodeHook = mapstructure.ComposeDecodeHookFunc(mapstructure.StringToWeakSliceHookFunc(","), strictly)
+	})
+	if first := (*mapstructure.DecodeError)(nil); errors.As(err, &first) {
+		return nil, first
+	}
+	return c, cmp.Or(err, c.Validate())
+}
+
 // merge lays the recipe at path over v, and returns where it was found.
-func merge(v *viper.Viper, path string, known []string) (string, error) {
+func merge(v *viper.Viper, path string) (string, error) {
 	data, err := os.ReadFile(path)
 	if errors.Is(err, fs.ErrNotExist) {
 		other := filepath.Join("configs", path)
@@ -81,6 +92,7 @@ func merge(v *viper.Viper, path string, known []string) (string, error) {
 	if err := recipe.ReadConfig(strings.NewReader(content)); err != nil {
 		return "", fmt.Errorf("%s: %s: mend the YAML there", path, strings.Join(strings.Fields(errors.Unwrap(err).Error()), " "))
 	}
+	known := v.AllKeys()
 	for _, key := range slices.Sorted(slices.Values(recipe.AllKeys())) {
 		emptySection := recipe.Get(key) == nil && v.IsSet(key)
 		if !slices.Contains(known, key) && !emptySection {

@@ -74,9 +74,10 @@ func (s Set) IDs() []string {
 	return ids
 }
 
-// Has reports whether any feature belongs to one of the groups.
-func (s Set) Has(groups ...Group) bool {
-	return slices.ContainsFunc(s, func(f Feature) bool { return slices.Contains(groups, f.Group) })
+// NeedTags reports whether any feature rests on parts of speech. Only the token
+// group does without.
+func (s Set) NeedTags() bool {
+	return slices.ContainsFunc(s, func(f Feature) bool { return f.Group != Token })
 }
 
 // Rows writes the features of the elements from and up to to, a row for each,

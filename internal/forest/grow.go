@@ -4,10 +4,9 @@ import (
 	"context"
 	"math"
 	"math/rand/v2"
-	"runtime"
 	"slices"
 
-	"golang.org/x/sync/errgroup"
+	"github.com/reqsift/reqsift/internal/parallel"
 )
 
 // Config holds the settings of Grow.
@@ -45,18 +44,14 @@ func Grow(ctx context.Context, rows, targets, weights []float32, cfg Config) (*F
 		data.addColumn(rows[j:], width)
 	}
 	trees := make([]Forest, cfg.Trees)
-	var group errgroup.Group
-	group.SetLimit(runtime.GOMAXPROCS(0))
-	for t := range trees {
-		group.Go(func() error {
-			if ctx.Err() == nil {
-				g := grower{data, cfg, &trees[t], rand.New(rand.NewPCG(cfg.Seed, uint64(t)))}
-				g.grow(g.sample(), 0)
-			}
-			return ctx.Err()
-		})
-	}
-	if err := group.Wait(); err != nil {
+	err := parallel.Try(len(trees), func(t int) error {
+		if ctx.Err() == nil {
+			g := grower{data, cfg, &trees[t], rand.New(rand.NewPCG(cfg.Seed, uint64(t)))}
+			g.grow(g.sample(), 0)
+		}
+		return ctx.Err()
+	})
+	if err != nil {
 		return nil, err
 	}
 	f := new(Forest)

@@ -63,9 +63,9 @@ var foreignWords = sync.OnceValue(func() map[string]entry {
 })
 
 // Detect returns the language of a document from the function words in a sample
-// of its elements. ok is false when the text is clearly in neither language;
-// text that gives no clue counts as English.
-func Detect(elements []dataset.Element) (language Language, ok bool) {
+// of its elements. Text that gives no clue has the language usual. ok is false
+// when the text is clearly in neither language.
+func Detect(elements []dataset.Element, usual Language) (language Language, ok bool) {
 	const sampledElements, wordsPerElement = 200, 40
 	var english, german, foreign int
 	for i := 0; i < len(elements); i += 1 + len(elements)/sampledElements {
@@ -90,9 +90,11 @@ func Detect(elements []dataset.Element) (language Language, ok bool) {
 			}
 		}
 	}
-	language = English
-	if german > english {
+	switch language = usual; {
+	case german > english:
 		language = German
+	case english > german:
+		language = English
 	}
 	return language, foreign <= max(english, german) || foreign == 1 && english+german > 0
 }

@@ -4,6 +4,9 @@
 package text
 
 import (
+	"iter"
+	"slices"
+	"strings"
 	"unicode"
 	"unicode/utf8"
 )
@@ -67,3 +70,20 @@ func isWideWord(r rune) bool {
 // isInvisible reports soft hyphens, zero-width joiners and their like, which do
 // not end a word.
 func isInvisible(r rune) bool { return unicode.Is(unicode.Cf, r) }
+
+// WithoutStopWords removes function words from tokens, in place. Modal verbs and
+// negations stay.
+func WithoutStopWords(tokens []Token) []Token {
+	return slices.DeleteFunc(tokens, func(t Token) bool { return t.Is(Stop) })
+}
+
+// Words yields the words and numbers of s in lower case, without its signs.
+func Words(s string) iter.Seq[string] {
+	return func(yield func(string) bool) {
+		for start, end := next(s, 0); start < len(s); start, end = next(s, end) {
+			if r, _ := utf8.DecodeRuneInString(s[start:]); isWideWord(r) && !yield(strings.ToLower(s[start:end])) {
+				return
+			}
+		}
+	}
+}

@@ -1,0 +1,15 @@
+# Rebuilds checkpoints/de.safetensors. checkpoints/README.md says where the
+# public corpus comes from.
+data: [../../shared/corpus/de/train]
+extra: [../training/de]
+unlabelled: [../../shared/corpus/de/unlabelled]
+output: ../checkpoints/de.safetensors
+start: none
+language: de
+validation:
+  split: source
+cnn:
+  epochs: 6
+  patience: 0
+hybrid:
+  epochs: 4
