@@ -17,7 +17,7 @@ const minRepeats = 3
 func setAside(blocks []Block, opts input.Options) []bool {
 	aside := make([]bool, len(blocks))
 	ReportFurniture(opts, markFurniture(blocks, aside))
-	if n := markContents(blocks, aside); n > 0 {
+	if n := (&contents{blocks: blocks, aside: aside}).mark(); n > 0 {
 		opts.Noticef("set aside %s of contents lists", Count(n, "line"))
 	}
 	return aside
@@ -71,11 +71,11 @@ func markFurniture(blocks []Block, aside []bool) (n int) {
 	return n
 }
 
-// Shape returns text without its digits and white space, which is the same for
+// Shape returns text without its digits, dots and white space, which is the same for
 // the running header of every page.
 func Shape(text string) string {
 	return strings.Map(func(r rune) rune {
-		if unicode.IsDigit(r) || unicode.IsSpace(r) {
+		if unicode.IsDigit(r) || unicode.IsSpace(r) || r == '.' {
 			return -1
 		}
 		return unicode.ToLower(r)
@@ -94,16 +94,18 @@ func pageNumber(text string) (found, alone bool) {
 	if len(text) < 3 || len(text) > 120 {
 		return false, false
 	}
-	if last := text[len(text)-1]; !isDigit(last) && last != ']' && last != '-' && !strings.HasSuffix(text, "–") {
-		return false, false
+	body := strings.TrimRightFunc(text, func(r rune) bool { return r >= '/' && r <= '9' || r == ' ' || r == ']' })
+	if body == text {
+		number := strings.Trim(text, "-– ")
+		dashed := len(number)+2 <= len(text) && !strings.HasPrefix(text, number) && !strings.HasSuffix(text, number)
+		return dashed && len(number) <= 4 && strings.Trim(number, "0123456789") == "", true
 	}
-	if !strings.ContainsAny(text, "0123456789") {
+	// Most lines that end in a number are done with here.
+	word := strings.ToLower(body[strings.LastIndexAny(body, " \t[|")+1:])
+	if word != "page" && word != "of" && word != "seite" && word != "von" || !strings.ContainsAny(text, "0123456789") {
 		return false, false
 	}
 	shape := Shape(text)
-	if shape == "--" || shape == "––" {
-		return !isDigit(text[len(text)-1]), true
-	}
 	for _, form := range [...]string{"page", "pageof", "page/", "[page]", "seite", "seitevon", "seite/"} {
 		if title, ok := strings.CutSuffix(shape, form); ok {
 			setOff := strings.ContainsAny(text, "\t|") || strings.Contains(text, "  ") || strings.HasSuffix(form, "of") || strings.HasSuffix(form, "von")
@@ -111,117 +113,4 @@ func pageNumber(text string) (found, alone bool) {
 		}
 	}
 	return false, false
-}
-
-// markContents marks each run of entries that stands under a title such as
-// "Contents", or that names the document's later headings with page numbers.
-func markContents(blocks []Block, aside []bool) (n int) {
-	var last map[string]int // where each short text last occurs; made on first use
-	recurs := func(title string, i int) bool {
-		if last == nil {
-			last = lastPlaces(blocks)
-		}
-		key := Shape(title)
-		return key != "" && last[key] > i
-	}
-	for i := 0; i < len(blocks); i++ {
-		titled := isContentsTitle(blocks[i].Text)
-		start := i
-		if titled {
-			start++
-		}
-		end, entries, named, leaders := start, 0, 0, 0
-		seen := map[string]bool{}
-		for j := start; j < len(blocks) && j <= end+1; j++ {
-			text := entryText(&blocks[j])
-			if text == "" || aside[j] {
-				end += btoi(j == end)
-				continue
-			}
-			title, page, leader := contentsEntry(text)
-			if !page && !titled && entries == 0 || sentence.Ends(text) || seen[clean(text)] || blocks[j].Kind == dataset.Heading && !leader {
-				break
-			}
-			known := (titled || page) && recurs(title, j)
-			if !known && sentence.HasVerb(title) {
-				break
-			}
-			if page || known { // else perhaps the first line of a wrapped entry
-				end, entries, named, leaders = j+1, entries+1, named+btoi(known), leaders+btoi(leader)
-				seen[clean(title)] = true
-			}
-		}
-		if entries >= minRepeats && (2*named >= entries || titled && (named > 0 || 2*leaders >= entries)) {
-			for j := i; j < end; j++ {
-				n += btoi(!aside[j] && entryText(&blocks[j]) != "")
-				aside[j] = true
-			}
-		}
-		if entries > 0 {
-			i = end - 1
-		}
-	}
-	return n
-}
-
-func lastPlaces(blocks []Block) map[string]int {
-	last := map[string]int{}
-	for i := range blocks {
-		text := strings.TrimSpace(blocks[i].Text)
-		if blocks[i].Kind == dataset.Heading || IsTitle(text) {
-			last[Shape(text)] = i
-		}
-	}
-	return last
-}
-
-func entryText(b *Block) string {
-	if len(b.Cells) > 0 {
-		return strings.TrimSpace(strings.Join(b.Cells, "\t"))
-	}
-	return strings.TrimSpace(b.Text)
-}
-
-func isContentsTitle(text string) bool {
-	if len(text) > 40 {
-		return false
-	}
-	switch strings.ToLower(strings.Trim(clean(text), ":")) {
-	case "contents", "content", "table of contents", "list of figures", "list of tables", "table of figures", "figures", "tables",
-		"inhalt", "inhaltsverzeichnis", "abbildungsverzeichnis", "tabellenverzeichnis":
-		return true
-	}
-	return false
-}
-
-// contentsEntry splits a page number, and the row of dots that may lead to it,
-// from the end of text.
-func contentsEntry(text string) (title string, page, leader bool) {
-	body := strings.TrimRight(text, "0123456789")
-	if len(body) == len(text) {
-		body = strings.TrimRight(text, "ivx")
-	}
-	if digits := len(text) - len(body); digits == 0 || digits > 4 {
-		return text, false, false
-	}
-	title = strings.TrimRight(body, " \t\u00a0._…·")
-	gap := body[len(title):]
-	leader = strings.Count(gap, ".")+strings.Count(gap, "_") >= 3 || strings.Contains(gap, "…")
-	if title == "" || !leader && !strings.ContainsAny(gap, " \t") {
-		return text, false, false
-	}
-	return title, true, leader
-}
-
-// HasLeader reports whether text ends in a row of dots and a page number.
-func HasLeader(text string) bool {
-	_, _, leader := contentsEntry(text)
-	return leader
-}
-
-func btoi(b bool) int {
-	if b {
-		return 1
-	}
-	return 0
 }

@@ -166,7 +166,7 @@ func (b *builder) sentences(text string, e dataset.Element, origin Origin) {
 		if marker == sentence.Bullet {
 			line.Start += n
 		}
-		if marker == sentence.Bullet || marker == sentence.Ordinal && origin.Cell < 0 {
+		if marker == sentence.Bullet || marker == sentence.Ordinal {
 			e.Kind = dataset.ListItem
 		}
 		if e.Kind == dataset.ListItem {
@@ -202,9 +202,7 @@ func lineEnd(text string, start int) int {
 		end := i + n
 		rest := strings.TrimLeftFunc(text[end:], unicode.IsSpace)
 		_, marker := sentence.Marker(rest)
-		line := strings.TrimSpace(text[start:end])
-		own, _ := sentence.Marker(line)
-		if own < len(line) && (marker != sentence.None || !StartsLower(rest)) {
+		if !sentence.IsLead(strings.TrimSpace(text[start:end])) && (marker != sentence.None || !StartsLower(rest)) {
 			return end
 		}
 		i = len(text) - len(rest)

@@ -16,11 +16,18 @@ func (b *builder) isHeading(i int, text string) bool {
 		// Heading styles are also used to number whole clauses.
 		return !sentence.Ends(text) || len(sentence.Split(text)) == 1
 	}
-	if !IsTitle(text) || i+1 == len(b.blocks) {
+	if !IsTitle(text) {
+		return false
+	}
+	under := i + 1
+	for under < len(b.blocks) && (b.aside[under] || entryText(&b.blocks[under]) == "") {
+		under++
+	}
+	if under == len(b.blocks) {
 		return false
 	}
 	number := headingNumber(text)
-	next := strings.TrimSpace(b.blocks[i+1].Text)
+	next := strings.TrimSpace(b.blocks[under].Text)
 	nextNumber := headingNumber(next)
 	if isNumber(number) && strings.HasPrefix(nextNumber, strings.TrimSuffix(number, ".0")+".") {
 		return true
@@ -36,7 +43,7 @@ func (b *builder) isHeading(i int, text string) bool {
 	if number == "" {
 		return !strings.ContainsFunc(text, unicode.IsLower) && strings.ContainsFunc(next, unicode.IsLower) && len(text) > 3
 	}
-	return isNumber(number) && (len(b.blocks[i+1].Cells) > 0 || !IsTitle(next))
+	return isNumber(number) && (len(b.blocks[under].Cells) > 0 || !IsTitle(next))
 }
 
 // IsTitle reports whether text could be a title: a few words that start with a

@@ -5,11 +5,13 @@ import (
 
 	"golang.org/x/net/html"
 	"golang.org/x/net/html/atom"
+
+	"github.com/reqsift/reqsift/internal/format/input"
 )
 
 // CellText returns the text of a fragment of HTML or XHTML, with a line break
 // at each p, div, li, br and td. Tags may have a namespace prefix. Scripts,
-// styles and embedded objects have no text.
+// styles, deletions and embedded objects have no text.
 //
 // What is not markup stays as it is: "a < b", and placeholders such as
 // "<variable>" or a "<title>" that is never closed. A fragment with no markup at
@@ -40,11 +42,16 @@ func CellText(fragment string) string {
 			i++
 			continue
 		}
+		a := atom.Lookup([]byte(t.name))
 		if hidden == 0 {
-			out.WriteString(unwrap(fragment[from:i]))
+			text := unwrap(fragment[from:i])
+			if a == atom.Sup && t.end {
+				text = input.Superscript(text)
+			}
+			out.WriteString(text)
 		}
-		switch a := atom.Lookup([]byte(t.name)); {
-		case a == atom.Object || a == atom.Script || a == atom.Style:
+		switch {
+		case a == atom.Object || a == atom.Script || a == atom.Style || a == atom.Del:
 			if t.end {
 				hidden = max(0, hidden-1)
 			} else if !t.empty {
@@ -98,13 +105,18 @@ func scanTag(s string) tag {
 	if i := strings.IndexAny(body, " \t\r\n"); i >= 0 {
 		name, attributes = body[:i], strings.TrimSpace(body[i:])
 	}
-	t.name = strings.ToLower(name[strings.IndexByte(name, ':')+1:])
+	t.name = localName(name)
 	a := atom.Lookup([]byte(t.name))
 	if !isElement(a) || attributes != "" && !strings.Contains(attributes, "=") {
 		return tag{}
 	}
 	t.doubtful = !t.end && !t.empty && attributes == "" && a != atom.Br && a != atom.Hr && a != atom.P && a != atom.Li
 	return t
+}
+
+// localName returns a tag's name in lower case and without its prefix.
+func localName(name string) string {
+	return strings.ToLower(name[strings.IndexByte(name, ':')+1:])
 }
 
 // closedTags returns the names of the end tags in s.
@@ -115,8 +127,10 @@ func closedTags(s string) map[string]bool {
 		if i < 0 {
 			return closed
 		}
-		closed[scanTag(s[i:]).name] = true
 		s = s[i+2:]
+		if n := strings.IndexAny(s, "<> \t\r\n"); n > 0 {
+			closed[localName(s[:n])] = true
+		}
 	}
 }
 

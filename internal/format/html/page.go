@@ -75,7 +75,7 @@ func (p *Page) Characters(start, end int) {
 			p.Literal(html.UnescapeString(rest[:n]), start, start+n)
 		default:
 			n = len(rest) - len(strings.TrimLeft(rest, " \t\r\n"))
-			if p.top().pre && strings.Count(rest[:n], "\n") > 1 {
+			if p.top().pre && max(strings.Count(rest[:n], "\n"), strings.Count(rest[:n], "\r")) > 1 {
 				p.flush()
 			}
 			p.Space()

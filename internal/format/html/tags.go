@@ -113,7 +113,7 @@ func (p *Page) isClosed(name string) bool {
 	if p.closed == nil {
 		p.closed = closedTags(p.Source)
 	}
-	return p.closed[name]
+	return p.closed[localName(name)]
 }
 
 // hiddenAs says whether an element's content is no part of the text, and why.

@@ -59,7 +59,7 @@ func transcribe(data []byte, opts input.Options) (*flow.Transcript, error) {
 			source[i] = '\n'
 		}
 	}
-	if err := checkShape(source); err != nil {
+	if err := checkShape(string(source)); err != nil {
 		return nil, err
 	}
 	root := goldmark.New(goldmark.WithExtensions(extension.Table)).Parser().Parse(text.NewReader(source))
@@ -193,13 +193,17 @@ func (w walker) text(n *ast.Text) {
 	}
 }
 
-// startsStatement reports whether the line after n opens with a number or id of
-// its own and a capital, as in a list that Markdown does not know for one.
+// startsStatement reports whether the line after n opens a statement or has a
+// number of its own, as in a list that Markdown does not know for one.
 func (w walker) startsStatement(n *ast.Text) bool {
 	next := strings.TrimLeft(w.Source[n.Segment.Stop:], " \t\r\n>*_")
+	next, _, _ = strings.Cut(next, "\n")
 	size, marker := sentence.Marker(next)
-	rest := strings.TrimLeft(next[size:], " \t")
-	return marker != sentence.None && (marker != sentence.Clause || !flow.StartsLower(rest) && !strings.HasPrefix(rest, "\n"))
+	rest := strings.TrimSpace(next[size:])
+	if marker == sentence.None {
+		return sentence.Opens(next) && !flow.StartsLower(next)
+	}
+	return marker != sentence.Clause || rest != "" && !flow.StartsLower(rest)
 }
 
 // code adds a code span as one piece, so that no mark lands inside it.

@@ -1,6 +1,7 @@
 package plain
 
 import (
+	"maps"
 	"strconv"
 	"strings"
 	"unicode"
@@ -34,7 +35,7 @@ func dropFurniture(lines []line) (kept []line, n int) {
 }
 
 // markRunning marks the lines that recur, but for their numbers, next to at
-// least half of the page breaks.
+// least half of the page breaks and seldom elsewhere.
 func markRunning(lines []line) {
 	const reach = 2 // lines on either side of a break
 	near := map[string][]int{}
@@ -56,11 +57,19 @@ func markRunning(lines []line) {
 		}
 	}
 	visit(len(lines)-reach, len(lines))
-	for _, places := range near {
-		if breaks > 0 && len(places) >= max(2, (breaks+1)/2) {
-			for _, i := range places {
-				lines[i].setAside = true
-			}
+	maps.DeleteFunc(near, func(_ string, places []int) bool { return breaks == 0 || len(places) < max(2, (breaks+1)/2) })
+	if len(near) == 0 {
+		return
+	}
+	anywhere := map[string]int{}
+	for i := range lines {
+		if canRun(lines[i].text) {
+			anywhere[flow.Shape(lines[i].text)]++
+		}
+	}
+	for shape, places := range near {
+		for _, i := range places {
+			lines[i].setAside = lines[i].setAside || 4*len(places) >= 3*anywhere[shape]
 		}
 	}
 }
@@ -83,7 +92,8 @@ func markCountedPages(lines []line) {
 			after[lines[i-1].text] = append(after[lines[i-1].text], i)
 		}
 	}
-	for _, places := range after {
+	titles := map[string]bool{}
+	for title, places := range after {
 		counted := 0
 		for k := 1; k < len(places); k++ {
 			previous, _ := leadingNumber(lines[places[k-1]].text)
@@ -98,8 +108,11 @@ func markCountedPages(lines []line) {
 			l := &lines[i]
 			_, rest := leadingNumber(l.text)
 			l.text, l.start = rest, l.start+len(l.text)-len(rest)
-			lines[i-1].setAside = true
 		}
+		titles[title] = true
+	}
+	for i := range lines {
+		lines[i].setAside = titles[lines[i].text]
 	}
 }
 

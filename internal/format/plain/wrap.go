@@ -58,18 +58,18 @@ func (l layout) continues(first, a, b *line) bool {
 	if marker != sentence.None {
 		// A number that was wrapped to the start of a line: "as in section" / "3.2.1 of the".
 		rest := strings.TrimSpace(b.text[n:])
-		reference := marker == sentence.Clause && (rest == "" && strings.HasSuffix(b.text, ".") || flow.StartsLower(rest) && !l.lower && !startsStatement(rest))
+		reference := marker == sentence.Clause && (rest == "" && strings.HasSuffix(b.text, ".") || flow.StartsLower(rest) && !l.lower && !sentence.Opens(rest))
 		return marker != sentence.Bullet && l.isFull(a, b) && !sentence.Ends(a.text) && (reference || marker == sentence.Clause && awaitsName(a.text))
 	}
-	own, _ := sentence.Marker(first.text)
-	if own == len(a.text) && a == first {
+	if a == first && sentence.IsLead(a.text) {
 		return true
 	}
+	own, _ := sentence.Marker(first.text)
 	hanging := own > 0 && b.indent > first.indent
 	switch {
 	case sentence.Ends(a.text):
 		return !b.pageTop && (hanging || l.isFull(a, b) && b.indent <= a.indent && !flow.IsTitle(b.text)) ||
-			l.width > 0 && !l.lower && flow.StartsLower(b.text) && !startsStatement(b.text)
+			l.width > 0 && !l.lower && flow.StartsLower(b.text) && !sentence.Opens(b.text)
 	case strings.HasSuffix(a.text, ":"):
 		return l.isFull(a, b) && b.indent <= a.indent && flow.StartsLower(b.text)
 	case b.indent > a.indent+1 && !hanging && a != first:
@@ -77,8 +77,9 @@ func (l layout) continues(first, a, b *line) bool {
 	case plainlyGoesOn(a.text, b.text):
 		return true
 	case flow.StartsLower(b.text):
-		return hanging || l.isFull(a, b) || l.width > 0 && !l.lower && !startsStatement(b.text)
-	case a == first && flow.IsTitle(a.text), startsStatement(b.text):
+		begun := !flow.StartsLower(a.text) || 2*len(a.text) > l.width
+		return hanging || l.isFull(a, b) || l.width > 0 && !l.lower && begun && !sentence.Opens(b.text)
+	case a == first && flow.IsTitle(a.text) && (len(a.text) < l.width || !l.isFull(a, b)), sentence.Opens(b.text):
 		return false
 	}
 	return hanging || l.isFull(a, b)
@@ -106,9 +107,9 @@ func plainlyGoesOn(a, b string) bool {
 	case flow.StartsLower(a):
 		return sentence.Ends(b) && !sentence.HasVerb(b) && len(a) >= shortestWrap
 	case sentence.HasVerb(a):
-		return !sentence.HasVerb(b) || sentence.Ends(b) && !startsStatement(b)
+		return !sentence.HasVerb(b) || sentence.Ends(b) && !sentence.Opens(b)
 	}
-	return len(a) >= shortestWrap || !startsStatement(b) && sentence.HasVerb(b)
+	return len(a) >= shortestWrap || !sentence.Opens(b) && sentence.HasVerb(b)
 }
 
 // dangles reports whether text ends in a comma or a word that ends no statement.
@@ -128,16 +129,6 @@ func awaitsName(text string) bool {
 	case "section", "clause", "chapter", "paragraph", "figure", "table", "version", "see", "in", "of", "to", "the", "with", "than",
 		"abschnitt", "kapitel", "siehe":
 		return true
-	}
-	return false
-}
-
-// startsStatement reports whether text opens with an article and has a verb.
-func startsStatement(text string) bool {
-	word, _, _ := strings.Cut(text, " ")
-	switch word {
-	case "The", "the", "A", "An", "Each", "Every", "All", "It", "This", "If", "When", "Der", "Die", "Das", "Ein", "Eine":
-		return sentence.HasVerb(text)
 	}
 	return false
 }

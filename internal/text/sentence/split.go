@@ -160,14 +160,18 @@ func (s *splitter) breaks(stop, after, end int) bool {
 			!strings.ContainsFunc(word, func(r rune) bool { return !unicode.IsLower(r) })
 	case strings.IndexByte(",;:", s.text[len(s.text)-len(trimLeft(s.text[end:]))]) >= 0 || next == "" && rest != "" && rest[0] == '.':
 		return false
+	case strings.HasSuffix(s.text[:after], "...)"): // an open list in brackets
+		return opens
 	case s.text[stop] != '.' || after > stop+1 && s.text[stop+1] != '.':
 		return capital || opens || marker != None || s.lower && after == stop+1
 	case c&inner != 0 || s.isLabel(before, word):
 		return false
 	case after > stop+1: // an ellipsis
 		return opens
+	case s.isItem(before, word):
+		return false
 	case allDigits(word) && len(word) <= 3:
-		if s.isOrdinal(before, word, next, opens) {
+		if !opens && isGermanOrdinal(before, next) {
 			return false
 		}
 	case utf8.RuneCountInString(word) == 1 && unicode.IsLetter(firstRune(word)):
@@ -201,19 +205,36 @@ func (s *splitter) isLabel(before, word string) bool {
 	return classOf(strings.TrimSuffix(lead, "."))&numbering != 0 && (len(word) == 1 || isID(word, false))
 }
 
-// isOrdinal reports whether a number before a dot counts something: "am 3. Mai",
-// or the items of "modes: 1. Standby 2. Active".
-func (s *splitter) isOrdinal(before, word, next string, opens bool) bool {
-	_, previous := lastToken(before)
-	n, _ := strconv.Atoi(word) // at most three digits
-	if n == 1 && strings.HasSuffix(previous, ":") || s.item > 0 && n == s.item+1 {
-		s.item = n
-		return true
+// isItem reports whether word numbers the next item of a list inside the
+// sentence, as in "modes: 1. Standby 2. Active".
+func (s *splitter) isItem(before, word string) bool {
+	n := 0
+	if len(word) == 1 && word[0] >= 'a' && word[0] <= 'z' {
+		n = int(word[0]-'a') + 1
+	} else if len(word) <= 2 && allDigits(word) {
+		n, _ = strconv.Atoi(word)
 	}
-	if opens {
+	if n != s.item+1 {
 		return false
 	}
-	pair := (previous == "und" || previous == "bis" || previous == "oder") && strings.HasSuffix(strings.TrimRight(before, " abcdefghijklmnopqrstuvwxyz"), ".")
+	if n == 1 {
+		rest, previous := lastToken(before)
+		if bracketed(previous) > 0 {
+			_, previous = lastToken(rest)
+		}
+		if !strings.HasSuffix(previous, ":") {
+			return false
+		}
+	}
+	s.item = n
+	return true
+}
+
+// isGermanOrdinal reports whether the number between before and next is an
+// ordinal, as in "am 3. Mai" and "der 1. und 2. Gang".
+func isGermanOrdinal(before, next string) bool {
+	rest, previous := lastToken(before)
+	pair := (previous == "und" || previous == "bis" || previous == "oder") && strings.HasSuffix(rest, ". ")
 	return pair || classOf(previous)&ordinal != 0 || classOf(next)&month != 0
 }
 
@@ -223,9 +244,7 @@ func letterEnds(before, letter, rest string, capital, opens bool) bool {
 	_, previous := lastToken(before)
 	switch {
 	case len(previous) == 2 && previous[1] == '.' && unicode.IsLower(rune(previous[0])):
-		return opens && letter != "B" && letter != "b" && letter != "h" && letter != "g" && letter != "e"
-	case strings.HasSuffix(previous, ":") || strings.HasSuffix(previous, ";"):
-		return false
+		return opens && classOf(previous+letter)&inner == 0
 	case previous != "" && isDigit(previous[len(previous)-1]) || classOf(previous)&numbering != 0:
 		next := firstToken(rest)
 		return opens || capital && (utf8.RuneCountInString(next) != 2 || !strings.HasSuffix(next, "."))

@@ -1,9 +1,6 @@
 package sentence
 
-import (
-	"strings"
-	"unicode"
-)
+import "strings"
 
 // class is what a word says about a full stop next to it.
 type class uint16
@@ -73,12 +70,35 @@ func classOf(word string) class {
 // HasVerb reports whether text holds a modal or an auxiliary verb, which makes
 // it a statement and not a title.
 func HasVerb(text string) bool {
-	for word := range strings.FieldsFuncSeq(text, func(r rune) bool { return !unicode.IsLetter(r) }) {
-		if classOf(word)&modal != 0 && word != "CAN" && word != "May" {
+	for start, i := 0, 0; i <= len(text); i++ {
+		// In UTF-8, the German letters are 0xC3 and one more byte.
+		if i < len(text) && (isLetter(text[i]) || text[i] == 0xC3 || i > 0 && text[i-1] == 0xC3) {
+			continue
+		}
+		if word := text[start:i]; len(word) > 1 && classOf(word)&modal != 0 && word != "CAN" && word != "May" {
 			return true
 		}
+		start = i + 1
 	}
 	return false
+}
+
+// Opens reports whether text starts as a new statement does: with an article or
+// the like, and with a verb.
+func Opens(text string) bool {
+	switch firstToken(text) {
+	case "The", "the", "A", "An", "Each", "Every", "All", "It", "This", "If", "When", "Der", "Die", "Das", "Ein", "Eine", "Wenn":
+		return HasVerb(text)
+	}
+	return false
+}
+
+// IsLead reports whether text is only what stands in front of a sentence: a
+// marker, or a label such as "Note:".
+func IsLead(text string) bool {
+	n, _ := Marker(text)
+	label, colon := strings.CutSuffix(text, ":")
+	return n == len(text) || colon && classOf(label)&note != 0
 }
 
 func isUnit(word string) bool {
