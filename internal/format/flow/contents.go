@@ -3,6 +3,7 @@ package flow
 import (
 	"strconv"
 	"strings"
+	"unicode"
 
 	"github.com/reqsift/reqsift/dataset"
 	"github.com/reqsift/reqsift/internal/text/sentence"
@@ -127,13 +128,20 @@ func contentsEntry(text string) (title string, page int, leader bool) {
 	if digits := len(text) - len(body); digits == 0 || digits > 4 {
 		return text, 0, false
 	}
+	number := text[len(body):]
+	// A page may be numbered within its chapter: "3-1", "A-1".
+	if chapter, ok := strings.CutSuffix(body, "-"); ok {
+		if rest := strings.TrimRightFunc(chapter, func(r rune) bool { return unicode.IsDigit(r) || unicode.IsUpper(r) }); len(chapter)-len(rest) <= 2 && rest != chapter {
+			body, number = rest, ""
+		}
+	}
 	title = strings.TrimRight(body, " \t\u00a0._…·")
 	gap := body[len(title):]
 	leader = strings.Count(gap, ".")+strings.Count(gap, "_") >= 3 || strings.Contains(gap, "…")
 	if title == "" || !leader && !strings.ContainsAny(gap, " \t") {
 		return text, 0, false
 	}
-	page, _ = strconv.Atoi(text[len(body):]) // 0 for the Roman numbers of front pages
+	page, _ = strconv.Atoi(number) // 0 for a Roman or a chapter's number
 	return title, max(page, 1), leader
 }
 

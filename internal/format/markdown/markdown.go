@@ -47,7 +47,8 @@ func transcribe(data []byte, opts input.Options) (*flow.Transcript, error) {
 		return nil, err
 	}
 	page.Placeholders = true
-	source := []byte(page.Source)
+	// goldmark's copy differs in places, but never in length.
+	source := []byte(strings.ReplaceAll(page.Source, "#\u00a0", "#  "))
 	for i, c := range source {
 		if c == '\r' && (i+1 == len(source) || source[i+1] != '\n') {
 			source[i] = '\n' // goldmark knows no CR alone

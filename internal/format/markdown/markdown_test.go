@@ -16,7 +16,7 @@ func FuzzRead(f *testing.F) { format().Fuzz(f, cases()) }
 
 func cases() []flowtest.Case {
 	return []flowtest.Case{
-		{Name: "inline", File: "# Pump\n\nIt **shall** run `a|b`\nat 5 \\* 2 &amp; [more](x.md). See <http://a.example>.\n\n> Set <name> to 10<sup>-3</sup>.",
+		{Name: "inline", File: "#\u00a0Pump\n\nIt **shall** run `a|b`\nat 5 \\* 2 &amp; [more](x.md). See <http://a.example>.\n\n> Set <name> to 10<sup>-3</sup>.",
 			Want: []string{"1: # Pump", "3: It shall run a|b at 5 * 2 & more.", "4: See http://a.example.", "6: Set <name> to 10⁻³."}},
 		{Name: "lists", File: "It has:\n\n3. a lid\n   - red\n4. a base", Want: []string{"1: It has:", "3: - 3. a lid", "4: -- red", "5: - 4. a base"}},
 		{Name: "one a line", File: "The pump shall run\nThe lid shall close\nREQ-1 Valves shall open", Want: []string{"1: The pump shall run", "2: The lid shall close", "3: REQ-1 Valves shall open"}},

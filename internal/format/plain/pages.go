@@ -122,10 +122,10 @@ func leadingNumber(text string) (n int, rest string) {
 	if text == "" || text[0] < '1' || text[0] > '9' {
 		return 0, text
 	}
-	word, rest, _ := strings.Cut(text, " ")
+	word := firstWord(text)
 	if strings.Trim(word, "0123456789") != "" || len(word) > 4 {
 		return 0, text
 	}
 	n, _ = strconv.Atoi(word) // at most four digits
-	return n, strings.TrimLeftFunc(rest, unicode.IsSpace)
+	return n, strings.TrimLeftFunc(text[len(word):], unicode.IsSpace)
 }

@@ -10,6 +10,9 @@ import (
 	"github.com/reqsift/reqsift/internal/text/sentence"
 )
 
+// narrowest is the least width that text is wrapped at.
+const narrowest = 30
+
 // A layout is what a whole file says about its line breaks.
 type layout struct {
 	width int  // the usual length of a wrapped line; 0 if the file is not wrapped
@@ -34,14 +37,14 @@ func measure(lines []line) layout {
 		if _, marker := sentence.Marker(b); marker == sentence.None && !sentence.Ends(a) {
 			open++
 			if plainlyGoesOn(a, b) {
-				widths = append(widths, int(lines[i].indent)+len(a))
+				widths = append(widths, lines[i].width())
 			}
 		}
 	}
 	l := layout{lower: 10*lower > 9*seen}
 	if len(widths) > 0 && oneIn*len(widths) >= open {
 		slices.Sort(widths)
-		l.width = widths[len(widths)/2]
+		l.width = max(narrowest, widths[len(widths)/2])
 	}
 	return l
 }
@@ -77,9 +80,9 @@ func (l layout) continues(first, a, b *line) bool {
 	case plainlyGoesOn(a.text, b.text):
 		return true
 	case flow.StartsLower(b.text):
-		begun := !flow.StartsLower(a.text) || 2*len(a.text) > l.width
+		begun := !flow.StartsLower(a.text) || 2*a.width() > l.width
 		return hanging || l.isFull(a, b) || l.width > 0 && !l.lower && begun && !sentence.Opens(b.text)
-	case a == first && flow.IsTitle(a.text) && (len(a.text) < l.width || !l.isFull(a, b)), sentence.Opens(b.text):
+	case a == first && flow.IsTitle(a.text) && (a.width() < l.width || !l.isFull(a, b)), sentence.Opens(b.text):
 		return false
 	}
 	return hanging || l.isFull(a, b)
@@ -90,26 +93,24 @@ func (l layout) isFull(a, b *line) bool {
 	if l.width == 0 {
 		return false
 	}
-	word, _, _ := strings.Cut(b.text, " ")
-	used := int(a.indent) + len(a.text)
-	return 10*(used+1+len(word)) > 9*l.width && 2*used < 3*l.width
+	used := a.width()
+	return 10*(used+1+len(firstWord(b.text))) > 9*l.width && 2*used < 3*l.width
 }
 
 // plainlyGoesOn reports whether the words alone show that a, which has no full
 // stop, goes on in b.
 func plainlyGoesOn(a, b string) bool {
-	const shortestWrap = 30
 	switch {
 	case dangles(a) || isBrokenWord(a, b):
 		return true
 	case !flow.StartsLower(b) || strings.HasSuffix(a, ":") || strings.HasSuffix(a, ";"):
 		return false
 	case flow.StartsLower(a):
-		return sentence.Ends(b) && !sentence.HasVerb(b) && len(a) >= shortestWrap
+		return sentence.Ends(b) && !sentence.HasVerb(b) && len(a) >= narrowest
 	case sentence.HasVerb(a):
 		return !sentence.HasVerb(b) || sentence.Ends(b) && !sentence.Opens(b)
 	}
-	return len(a) >= shortestWrap || !sentence.Opens(b) && sentence.HasVerb(b)
+	return len(a) >= narrowest || !sentence.Opens(b) && sentence.HasVerb(b)
 }
 
 // dangles reports whether text ends in a comma or a word that ends no statement.
@@ -141,7 +142,7 @@ func isBrokenWord(a, b string) bool {
 		return false
 	}
 	last, _ := utf8.DecodeLastRuneInString(before)
-	word, _, _ := strings.Cut(b, " ")
+	word := firstWord(b)
 	return unicode.IsLetter(last) && word != "and" && word != "or" && word != "und" && word != "oder"
 }
 
@@ -151,4 +152,10 @@ func isTrailer(text string) bool {
 	return len(text) >= 3 && len(text) <= 5 && text[0] == '(' && text[len(text)-1] == ')'
 }
 
-func lastWord(text string) string { return text[strings.LastIndexByte(text, ' ')+1:] }
+func (l *line) width() int { return int(l.indent) + utf8.RuneCountInString(l.text) }
+
+func firstWord(text string) string {
+	return strings.TrimSuffix(text, strings.TrimLeftFunc(text, isWordPart))
+}
+func lastWord(text string) string { return text[len(strings.TrimRightFunc(text, isWordPart)):] }
+func isWordPart(r rune) bool      { return !unicode.IsSpace(r) }
