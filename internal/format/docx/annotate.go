@@ -34,7 +34,7 @@ func Annotate(w io.Writer, data []byte, opts input.Options, results []dataset.Re
 	m := marker{parts: parts, edits: map[*part]edits{}}
 	for i, origin := range origins {
 		if results[i].Label == dataset.Requirement || results[i].LowConfidence {
-			m.mark(items[origin.Block].cut(origin), &results[i])
+			m.mark(m.stretches(&items[origin.Block], origin), &results[i])
 		}
 	}
 	for p, e := range m.edits {
@@ -56,21 +56,21 @@ type stretch struct {
 	before, after string // the markup around it
 }
 
-// cut returns the stretches of an element.
-func (it *item) cut(origin flow.Origin) (stretches []stretch) {
+// stretches returns the stretches of an element.
+func (m *marker) stretches(it *item, origin flow.Origin) (stretches []stretch) {
 	switch {
 	case origin.Cell >= 0:
-		return it.cells[origin.Cell].cut(origin.Span)
+		return m.cut(it.cells[origin.Cell], origin.Span)
 	case it.cells == nil:
-		return it.text.cut(origin.Span)
+		return m.cut(it.text, origin.Span)
 	}
 	for _, cell := range it.cells {
-		stretches = append(stretches, cell.cut(dataset.Span{End: len(cell.s)})...)
+		stretches = append(stretches, m.cut(cell, dataset.Span{End: len(cell.s)})...)
 	}
 	return stretches
 }
 
-func (t *text) cut(span dataset.Span) (stretches []stretch) {
+func (m *marker) cut(t text, span dataset.Span) (stretches []stretch) {
 	first := sort.Search(len(t.pieces), func(i int) bool { return t.pieces[i].to > span.Start })
 	for _, p := range t.pieces[first:] {
 		if p.from >= span.End {
@@ -78,28 +78,32 @@ func (t *text) cut(span dataset.Span) (stretches []stretch) {
 		}
 		s := stretch{place: p.place, run: p.run, child: p.child}
 		if p.run != nil && p.child.name == "t" {
-			shown := t.s[p.from:p.to]
-			s.from = storedOffset(p.child.text, shown, max(span.Start-p.from, 0))
-			s.to = storedOffset(p.child.text, shown, min(span.End, p.to)-p.from)
+			s.from = m.cursor.seek(p.child, t.s[p.from:p.to], span.Start-p.from)
+			s.to = m.cursor.seek(p.child, t.s[p.from:p.to], span.End-p.from)
 		}
 		stretches = append(stretches, s)
 	}
 	return stretches
 }
 
-// storedOffset turns an offset in the text that a w:t shows into one in the
-// text that it stores. Symbols and superscripts change them rune for rune.
-func storedOffset(stored string, shown []byte, offset int) int {
-	if stored == string(shown) {
-		return offset
+// A cursor moves forward through the text that a w:t shows and the text that it
+// stores. Symbols and superscripts make them differ, rune for rune.
+type cursor struct {
+	t             *node
+	shown, stored int
+}
+
+// seek turns an offset in the shown text into one in the stored text.
+func (c *cursor) seek(t *node, shown []byte, offset int) int {
+	if c.t != t {
+		*c = cursor{t: t}
 	}
-	runes := utf8.RuneCount(shown[:offset])
-	for i := range stored {
-		if runes--; runes < 0 {
-			return i
-		}
+	for c.shown < min(offset, len(shown)) {
+		_, shownSize := utf8.DecodeRune(shown[c.shown:])
+		_, storedSize := utf8.DecodeRuneInString(t.text[c.stored:])
+		c.shown, c.stored = c.shown+shownSize, c.stored+storedSize
 	}
-	return len(stored)
+	return c.stored
 }
 
 // A marker collects the marks of a file.
@@ -108,6 +112,7 @@ type marker struct {
 	edits    map[*part]edits
 	comments []comment
 	nextID   int
+	cursor   cursor
 }
 
 // newID returns an id that no part has. It starts far above those that Word
@@ -195,8 +200,9 @@ func (m *marker) comment(stretches []stretch, result *dataset.Result) {
 		stretches[last].after += end
 	case s.host != nil:
 		e := m.edit(body, s.host)
-		e.before, e.after = e.before+start, e.after+end
+		e.before, e.after = append(e.before, start...), append(e.after, end...)
 	case s.child != nil: // an equation, or the w:pPr of an automatic number
-		m.edit(body, s.child).after += start + end
+		e := m.edit(body, s.child)
+		e.after = append(e.after, start+end...)
 	}
 }

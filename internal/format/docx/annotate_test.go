@@ -213,3 +213,29 @@ func TestWriteBackProperty(t *testing.T) {
 		}
 	})
 }
+
+// TestAnyNesting puts Word's elements together in ways that no schema allows.
+func TestAnyNesting(t *testing.T) {
+	wrappers := rapid.SampledFrom(strings.Fields("p p p r r r tbl tr tc sdt ins del ruby pict txbxContent hyperlink"))
+	leaves := rapid.SampledFrom([]string{
+		w("t", "It shall run. It is red"), "<w:br/>", `<w:sym w:font="Symbol" w:char="B3"/>`, `<w:footnoteReference w:id="1"/>`,
+		r("It shall fit. "), rich("<w:b/>", "red"), para("It is red."), numbered(1, 0), tr("REQ-1", "It shall be red."),
+		p("<w:rPr><w:del/></w:rPr>", r("It shall")), begin("TOC"), begin("AUTONUM"), fldChar("separate"), fldChar("end"),
+		"<m:oMath><m:t>It shall. It is red.</m:t></m:oMath>",
+	})
+	var tree func(t *rapid.T, depth int) string
+	tree = func(t *rapid.T, depth int) (xml string) {
+		for range rapid.IntRange(1, 4).Draw(t, "children") {
+			if depth == 0 || rapid.Bool().Draw(t, "leaf") {
+				xml += leaves.Draw(t, "content")
+			} else {
+				xml += w(wrappers.Draw(t, "wrapper"), tree(t, depth-1))
+			}
+		}
+		return xml
+	}
+	rapid.Check(t, func(t *rapid.T) {
+		data := zipped(t, members(tree(t, 5)))
+		checkWriteBack(t, data, label(t, data, "shall", "red"))
+	})
+}

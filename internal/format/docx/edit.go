@@ -13,7 +13,7 @@ import (
 // An edit is the markup to put around a node and, for a run, the stretches at
 // which to split it, in order.
 type edit struct {
-	before, after string
+	before, after []byte
 	stretches     []stretch
 }
 
@@ -64,14 +64,14 @@ func (w *editor) copy(from, to int32) {
 		n := w.nodes[i]
 		e := w.edits[n]
 		w.Write(w.data[from:n.start])
-		w.WriteString(e.before)
+		w.Write(e.before)
 		if len(e.stretches) > 0 {
 			w.split(n, e.stretches)
 		} else {
 			w.Write(w.data[n.start:n.open])
 			w.copy(n.open, n.end)
 		}
-		w.WriteString(e.after)
+		w.Write(e.after)
 		from = n.end
 	}
 	w.Write(w.data[from:to])

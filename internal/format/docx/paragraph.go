@@ -172,13 +172,8 @@ func (r *reader) shown(n, run *node, p *paragraph, l look) string {
 		for box := range n.all("txbxContent") {
 			r.asides = append(r.asides, aside{box, p.within(run)})
 		}
-		if len(r.asides) > before {
-			break
-		} else if n.name == "object" {
-			r.counts[objects]++
-		} else {
-			r.counts[figures]++
-		}
+		r.counts.add(objects, n.name == "object")
+		r.counts.add(figures, n.name != "object" && len(r.asides) == before)
 	}
 	return ""
 }
