@@ -71,11 +71,11 @@ func markFurniture(blocks []Block, aside []bool) (n int) {
 	return n
 }
 
-// Shape returns text without its digits, dots and white space, which is the same for
+// Shape returns the letters of text in lower case, which are the same for
 // the running header of every page.
 func Shape(text string) string {
 	return strings.Map(func(r rune) rune {
-		if unicode.IsDigit(r) || unicode.IsSpace(r) || r == '.' {
+		if !unicode.IsLetter(r) {
 			return -1
 		}
 		return unicode.ToLower(r)
@@ -106,7 +106,7 @@ func pageNumber(text string) (found, alone bool) {
 		return false, false
 	}
 	shape := Shape(text)
-	for _, form := range [...]string{"page", "pageof", "page/", "[page]", "seite", "seitevon", "seite/"} {
+	for _, form := range [...]string{"page", "pageof", "seite", "seitevon"} {
 		if title, ok := strings.CutSuffix(shape, form); ok {
 			setOff := strings.ContainsAny(text, "\t|") || strings.Contains(text, "  ") || strings.HasSuffix(form, "of") || strings.HasSuffix(form, "von")
 			return title == "" || setOff && !sentence.HasVerb(text), title == ""

@@ -39,6 +39,8 @@ func TestAnnotateKeepsDeclaredCharset(t *testing.T) {
 	}
 }
 
+func TestSample(t *testing.T) { format().Sample(t, "pure-nenios.html") }
+
 func TestRefusals(t *testing.T) {
 	for want, file := range map[string]string{"--encoding": "<p>Ger\xE4t", "nested": strings.Repeat("<table><tr><td>", 200)} {
 		if _, err := Read([]byte(file), input.Options{}); err == nil || !strings.Contains(err.Error(), want) {

@@ -87,7 +87,7 @@ func frontMatter(source string) int {
 			return n * min(1, fields)
 		case key != "" && !strings.Contains(strings.TrimSpace(key), " "):
 			fields++
-		case line[0] > ' ' && !strings.Contains("#-[", line[:1]):
+		case line[0] > ' ' && strings.IndexByte("#-[", line[0]) < 0:
 			return 0 // text between two rules
 		}
 	}

@@ -39,6 +39,11 @@ func TestAnnotate(t *testing.T) {
 	}
 }
 
+func TestSamples(t *testing.T) {
+	format().Sample(t, "vda5050-en.md")
+	format().Sample(t, "openchain-2.1.md")
+}
+
 func TestLimits(t *testing.T) {
 	for want, file := range map[string]string{
 		"nested":   strings.Repeat("> - ", 200) + "a",

@@ -78,7 +78,7 @@ func markRunning(lines []line) {
 // list item and no id.
 func canRun(text string) bool {
 	_, marker := sentence.Marker(text)
-	return len(text) <= 160 && marker == sentence.None && !flow.StartsLower(text) && !sentence.Ends(text) && !sentence.HasVerb(text)
+	return len(text) <= 160 && !isRule(text) && marker == sentence.None && !flow.StartsLower(text) && !sentence.Ends(text) && !sentence.HasVerb(text)
 }
 
 // markCountedPages finds the pages of text that was copied from a PDF and has no

@@ -5,9 +5,11 @@ import (
 	"fmt"
 	"strings"
 	"testing"
+	"unicode"
 
 	"github.com/reqsift/reqsift/internal/format/flow/flowtest"
 	"github.com/reqsift/reqsift/internal/format/input"
+	"github.com/reqsift/reqsift/internal/text/sentence"
 )
 
 func format() flowtest.Format { return flowtest.Format{Read: Read, Annotate: Annotate} }
@@ -65,6 +67,34 @@ func TestAnnotate(t *testing.T) {
 	wide := func(s string) string { return "\xFF\xFE" + strings.Join(strings.Split(s, ""), "\x00") + "\x00" }
 	if got := format().Mark(t, wide("It shall\r\nrun. It is red.\r\n"), "shall"); got != wide(want) {
 		t.Errorf("UTF-16: got %q", got)
+	}
+}
+
+// TestSample looks for the sentences of a list of requirements, one to a line, in
+// the wrapped text that they were taken from. Only letters are compared.
+func TestSample(t *testing.T) {
+	key := func(text string) string {
+		n, _ := sentence.Marker(text)
+		return strings.Map(func(r rune) rune {
+			if unicode.IsLetter(r) {
+				return r
+			}
+			return -1
+		}, strings.NewReplacer("(M)", "", "(O)", "").Replace(text[n:]))
+	}
+	read := map[string]bool{}
+	for _, e := range format().Sample(t, "pure-ertms-2007.txt") {
+		read[key(e.Text)] = true
+	}
+	listed, found := format().Sample(t, "pure-ertms-2007.reqlist.txt"), 0
+	for _, e := range listed {
+		if read[key(e.Text)] {
+			found++
+		}
+	}
+	t.Logf("%d of %d sentences found", found, len(listed))
+	if 100*found < 80*len(listed) {
+		t.Error("fewer than 80% found")
 	}
 }
 

@@ -5,9 +5,12 @@ import (
 	"bytes"
 	"fmt"
 	"io"
+	"os"
+	"path/filepath"
 	"slices"
 	"strings"
 	"testing"
+	"unicode/utf8"
 
 	"github.com/reqsift/reqsift/dataset"
 	"github.com/reqsift/reqsift/internal/format/input"
@@ -81,27 +84,48 @@ func (f Format) Mark(t *testing.T, file, word string) string {
 	return out.String()
 }
 
-// Fuzz checks that any UTF-8 file that can be read can be marked, that it then
-// reads the same, and that taking the marks off gives the file back.
+// Fuzz checks the round trip of any UTF-8 file that can be read.
 func (f Format) Fuzz(fuzz *testing.F, cases []Case) {
 	for _, c := range cases {
 		fuzz.Add(c.File)
 	}
 	fuzz.Fuzz(func(t *testing.T, file string) {
-		docs, err := f.Read([]byte(file), input.Options{})
-		if err != nil || strings.ToValidUTF8(file, "") != file || strings.Contains(file, "reqsift") {
-			return
-		}
-		marked := f.Mark(t, file, "")
-		again, err := f.Read([]byte(marked), input.Options{})
-		if err != nil || !slices.Equal(again[0].Elements, docs[0].Elements) {
-			t.Fatalf("%q reads differently (%v)", marked, err)
-		}
-		if n := strings.Count(marked, "reqsift"); n != len(docs[0].Elements) {
-			t.Fatalf("%q has %d marks for %d elements", marked, n, len(docs[0].Elements))
-		}
-		if got := f.Mark(t, marked, "\x00"); got != file {
-			t.Fatalf("without marks: %q", got)
+		if _, err := f.Read([]byte(file), input.Options{}); err == nil && utf8.ValidString(file) && !strings.Contains(file, "reqsift") {
+			f.roundTrip(t, file)
 		}
 	})
+}
+
+// Sample checks the round trip of a real file in TEST_SHARED_DIR, and returns its elements.
+func (f Format) Sample(t *testing.T, name string) []dataset.Element {
+	dir := os.Getenv("TEST_SHARED_DIR")
+	if dir == "" {
+		t.Skip("TEST_SHARED_DIR is not set")
+	}
+	data, err := os.ReadFile(filepath.Join(dir, "files", "text", name))
+	if err != nil {
+		t.Fatal(err)
+	}
+	return f.roundTrip(t, string(data))
+}
+
+// roundTrip checks that a file can be marked, that it then reads the same, and
+// that taking the marks off gives the file back.
+func (f Format) roundTrip(t *testing.T, file string) []dataset.Element {
+	docs, err := f.Read([]byte(file), input.Options{})
+	if err != nil {
+		t.Fatal(err)
+	}
+	marked := f.Mark(t, file, "")
+	again, err := f.Read([]byte(marked), input.Options{})
+	if err != nil || !slices.Equal(again[0].Elements, docs[0].Elements) {
+		t.Fatalf("%.500q reads differently (%v)", marked, err)
+	}
+	if n := strings.Count(marked, "reqsift"); n != len(docs[0].Elements) {
+		t.Fatalf("%.500q has %d marks for %d elements", marked, n, len(docs[0].Elements))
+	}
+	if got := f.Mark(t, marked, "\x00"); got != file {
+		t.Fatalf("without marks: %.500q", got)
+	}
+	return docs[0].Elements
 }
