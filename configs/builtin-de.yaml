@@ -1,7 +1,7 @@
 # Rebuilds checkpoints/de.safetensors. checkpoints/README.md says where the
 # public corpus comes from.
-data: [../../shared/corpus/de/train]
-extra: [../training/de]
+data: [../../shared/corpus/de/train, ../../shared/corpus/en/train]
+extra: [../training/de, ../training/en]
 unlabelled: [../../shared/corpus/de/unlabelled]
 output: ../checkpoints/de.safetensors
 start: none
@@ -9,7 +9,8 @@ language: de
 validation:
   split: source
 cnn:
-  epochs: 6
+  epochs: 3
   patience: 0
 hybrid:
   epochs: 4
+  batch: 512

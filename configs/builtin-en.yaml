@@ -13,3 +13,4 @@ cnn:
   patience: 0
 hybrid:
   epochs: 4
+  batch: 512

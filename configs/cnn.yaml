@@ -87,9 +87,9 @@ hybrid:
   hidden: 32         # ReLU units beside the linear path; 0 is a linear model
   members: 3         # layers trained from different seeds and averaged
   loss: log          # or hinge
-  dropout: 0.1       # of the features
+  dropout: 0.05      # of the features
   learning_rate: 0.003
-  weight_decay: 0.1
+  weight_decay: 1
   batch: 128
   epochs: 10
 

@@ -1,6 +1,7 @@
 package train
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"math"
@@ -88,7 +89,6 @@ func newParts(docs []*dataset.Document, extra bool) []*part {
 	parts := make([]*part, len(docs))
 	for d, doc := range docs {
 		p := &part{Document: doc, extra: extra}
-		p.language, _ = text.Detect(doc.Elements, text.English)
 		changes, last := 0, dataset.Unlabelled
 		for i := range doc.Elements {
 			if e := &doc.Elements[i]; e.Scored() {
@@ -128,18 +128,15 @@ func (t *trainer) chooseLanguage() {
 	named, _ := text.ParseLanguage(t.cfg.Language)
 	scored := map[text.Language]int{}
 	for _, p := range t.parts {
-		if p.extra {
-			continue
+		if p.language, _ = text.Detect(p.Elements, cmp.Or(named, text.English)); !p.extra {
+			scored[p.language] += p.scored
 		}
-		if named != "" {
-			p.language = named
-		}
-		scored[p.language] += p.scored
 	}
-	t.model.Language = text.English
+	most := text.English
 	if scored[text.German] > scored[text.English] {
-		t.model.Language = text.German
+		most = text.German
 	}
+	t.model.Language = cmp.Or(named, most)
 }
 
 // weigh lets each source, and each document within it, count by the root of its
