@@ -86,6 +86,12 @@ func (f *Facts) set(flags flag, on bool) {
 // heading.
 func (f *Facts) LooksLikeHeading() bool { return f.has(kindInferred) && f.has(looksLikeHeading) }
 
+// IsFragment reports an element that says nothing binding by itself: a list item
+// or a scrap of text, with no modal verb and no command.
+func (f *Facts) IsFragment() bool {
+	return f.modals&(text.Binding|text.May) == 0 && !f.has(imperative) && (f.Kind == dataset.ListItem || !f.has(hasFiniteVerb))
+}
+
 // A Reader gathers Facts. Its zero value is ready, and it is not safe for
 // concurrent use.
 type Reader struct {

@@ -14,6 +14,7 @@ type style struct {
 	shall      float32 // share of them that say shall
 	modals     float32 // share of all elements that have a binding modal
 	imperative float32 // share of all elements that start with a command
+	lower      float32 // 1 if no word has a capital
 	order      float32 // how much an element's evidence says about the next one's
 	lists      float32 // share of the lists that follow a colon
 
@@ -24,6 +25,7 @@ var styleFeatures = []Feature{
 	{"size", Style, "stands in a document", "stands alone", func(e *element) float32 { return e.doc.size }, false},
 	{"document-evidence", Style, "much of the document reads like requirements", "little of the document reads like requirements", func(e *element) float32 { return (e.doc.mean - 0.4) * e.doc.size }, false},
 	{"document-capitals", Style, "the document writes its modal verbs in capitals", "the document does not write its modal verbs in capitals", func(e *element) float32 { return e.doc.capitals }, false},
+	{"document-lower", Style, "the document has no capital letters to go by", "the document has capital letters", func(e *element) float32 { return e.doc.lower }, false},
 	{"document-modals", Style, "the document binds with modal verbs", "the document hardly uses binding modal verbs", func(e *element) float32 { return min(e.doc.modals, 0.3) }, false},
 	{"document-imperative", Style, "the document is written in commands", "the document is not written in commands", func(e *element) float32 { return min(e.doc.imperative, 0.4) }, false},
 	{"plain-among-capitals", Style, "its modal verb is in lower case, where the document uses capitals", "has no lower-case modal verb among capital ones", func(e *element) float32 { return is(e.capitals == 0 && e.modals&text.Binding != 0) * e.doc.capitals }, false},
@@ -52,7 +54,7 @@ func (c *Context) findStyle() {
 	c.byOpening.reset(len(c.facts))
 	c.byFirst.reset(len(c.facts))
 	c.byWord.reset(8 * len(c.facts))
-	var modals, capitals, shall, commands, variance, covariance, previous, lists, announced float32
+	var titled, modals, capitals, shall, commands, variance, covariance, previous, lists, announced float32
 	for i := range c.facts {
 		f, at := &c.facts[i], &c.places[i]
 		if f.Kind == dataset.Heading {
@@ -67,6 +69,7 @@ func (c *Context) findStyle() {
 		}
 		binding := is(f.modals&text.Binding != 0)
 		modals += binding
+		titled += f.titled
 		capitals += binding * is(f.capitals != 0)
 		shall += is(f.modals&text.Shall != 0)
 		commands += is(f.has(imperative))
@@ -79,6 +82,7 @@ func (c *Context) findStyle() {
 	c.capitals, c.shall = capitals/(modals+3), shall/(modals+3)
 	c.modals, c.imperative = modals/(n+10), commands/(n+10)
 	c.order = min(max(covariance/(variance+1), 0), 0.3) / 0.3
+	c.lower = is(titled == 0) * c.size
 	c.lists = announced / (lists + 1)
 }
 

@@ -69,7 +69,7 @@ func (t *trainer) calibrate(all *table, scores []float32) []HeldOut {
 // platt fits a logistic curve to the scores by Newton's method. A prior worth a
 // few dozen elements holds it near the identity where data are few.
 func platt(samples []sample) (scale, shift float64) {
-	const prior, leastScale = 10, 0.05
+	const prior, leastScale = 10, 0.25
 	scale = 1
 	for range 50 {
 		ga, gb, haa, hab, hbb := prior*(scale-1), prior*shift, float64(prior), 0.0, float64(prior)

@@ -107,7 +107,9 @@ func (b *tabulator) add(to *table, p *part, n int, f form, random *rand.Rand) {
 		if !elements[i].Scored() || n > 0 && random.Float32()*b.lightest > weight {
 			continue
 		}
-		if n > 0 {
+		if f.unordered && elements[i].Given == dataset.Requirement && facts[i].IsFragment() {
+			weight = 0
+		} else if n > 0 {
 			weight = max(weight, b.lightest)
 		}
 		to.Features = slices.Grow(to.Features, len(set))[:len(to.Features)+len(set)]

@@ -4,6 +4,7 @@ import (
 	"math/rand/v2"
 	"slices"
 	"strings"
+	"sync"
 
 	"github.com/reqsift/reqsift/dataset"
 	"github.com/reqsift/reqsift/internal/text/sentence"
@@ -18,6 +19,8 @@ type form struct {
 	rewrite func(elements []dataset.Element, random *rand.Rand) (out []dataset.Element, origin []int)
 	// alone makes every element a document of its own.
 	alone bool
+	// unordered is true where an element has lost its neighbours.
+	unordered bool
 }
 
 func forms() []form {
@@ -26,8 +29,9 @@ func forms() []form {
 		{name: "lower case", share: 0.5, rewrite: each(func(e *dataset.Element) { e.Text = strings.ToLower(e.Text) })},
 		{name: "without kinds", share: 0.2, rewrite: each(func(e *dataset.Element) { e.Kind, e.Depth, e.Block = dataset.NoKind, 0, 0 })},
 		{name: "sentences", share: 0.3, rewrite: sentences},
-		{name: "shuffled", share: 0.25, rewrite: shuffled},
-		{name: "alone", share: 0.25, rewrite: each(func(*dataset.Element) {}), alone: true},
+		{name: "shuffled", share: 0.25, rewrite: shuffled, unordered: true},
+		{name: "alone", share: 0.25, rewrite: each(func(*dataset.Element) {}), alone: true, unordered: true},
+		{name: "plain modals", share: 0.3, rewrite: each(func(e *dataset.Element) { e.Text = lowerModals(e.Text) })},
 	}
 }
 
@@ -65,3 +69,14 @@ func sentences(elements []dataset.Element, _ *rand.Rand) (out []dataset.Element,
 	}
 	return out, origin
 }
+
+// lowerModals takes the capitals off modal verbs and leaves all others.
+func lowerModals(s string) string { return capitalModals().Replace(s) }
+
+var capitalModals = sync.OnceValue(func() *strings.Replacer {
+	var pairs []string
+	for word := range strings.FieldsSeq("SHALL MUST SHOULD MAY NOT REQUIRED RECOMMENDED OPTIONAL MUSS MÜSSEN SOLLTEN SOLLTE SOLLEN SOLL DARF DÜRFEN KANN KÖNNEN NICHT") {
+		pairs = append(pairs, " "+word, " "+strings.ToLower(word))
+	}
+	return strings.NewReplacer(pairs...)
+})
