@@ -30,7 +30,7 @@ func (c *contents) mark() (n int) {
 	for i := 0; i < len(c.blocks); i++ {
 		titled := isContentsTitle(c.blocks[i].Text)
 		r := c.scan(i+btoi(titled), titled)
-		mostlyNamed := 2*r.named >= r.entries && 5*r.falls < r.entries
+		mostlyNamed := 2*r.named >= r.entries && (r.falls == 0 || 2*r.leaders >= r.entries)
 		if r.entries >= minRepeats && (mostlyNamed || titled && (r.named > 0 || 2*r.leaders >= r.entries)) {
 			for j := i; j < r.end; j++ {
 				n += btoi(!c.aside[j] && entryText(&c.blocks[j]) != "")
@@ -59,6 +59,10 @@ func (c *contents) scan(start int, titled bool) run {
 		}
 		title, page, leader := contentsEntry(text)
 		if page == 0 && !titled && r.entries == 0 || sentence.Ends(text) || !leader && sentence.HasVerb(title) {
+			break
+		}
+		// Rows of names and numbers are data unless something says otherwise.
+		if len(c.blocks[j].Cells) > 0 && !titled && !leader {
 			break
 		}
 		// The body begins where the first entry comes again.

@@ -139,6 +139,10 @@ func (b *builder) heading(i int, e dataset.Element) {
 		return
 	}
 	number := headingNumber(e.Text)
+	// In a heading, "3.2 telegram" is no quantity.
+	if word, _, _ := strings.Cut(e.Text, " "); number == "" && strings.Contains(word, ".") && strings.Trim(word, "0123456789.") == "" {
+		number = bare(word)
+	}
 	if e.Kind != dataset.Heading {
 		e.Kind, e.Depth = dataset.Heading, 0
 	}

@@ -53,6 +53,8 @@ func TestBuild(t *testing.T) {
 			[]string{"! set aside 4 lines of contents lists", "# Zweck", "# Begriffe", "# Aufbau"}},
 		{"values are no contents", []string{"Speed .... 10", "Load .... 20", "Heat .... 30", "Or:", "Speed 11", "Load 21", "Heat 31", "Or:", "Speed 12", "Load 22", "Heat 32"}, []string{
 			"Speed .... 10", "Load .... 20", "Heat .... 30", "Or:", "Speed 11", "Load 21", "Heat 31", "Or:", "Speed 12", "Load 22", "Heat 32"}},
+		{"rows are no contents", []string{"Id¦2", "Size¦8", "Rate¦13", "# Id", "# Size", "# Rate"}, []string{"Id | 2", "Size | 8", "Rate | 13", "# Id", "# Size", "# Rate"}},
+		{"falling numbers are no pages", []string{"Id 8", "Size 2", "Rate 13", "# Id", "# Size", "# Rate"}, nil},
 		{"sentences are no contents", []string{"Contents", "The count shall be 1", "The size shall be 2", "The rate shall be 3"}, nil},
 		{"furniture", []string{"Acme Pump", "Page 1 of 3", "It runs.", "Acme Pump", "Page 2 of 3", "It is on page 4", "Acme Pump", "- 3 -"},
 			[]string{"! set aside 6 lines of page headers, footers and numbers", "It runs.", "It is on page 4"}},
@@ -74,7 +76,7 @@ func TestBuild(t *testing.T) {
 }
 
 func TestPlacesAndOrigins(t *testing.T) {
-	blocks := blocksOf("# 3 Design", "It is small.", "3.1 It shall have:", "• a lid", "[R-1] It runs. It stops.", "R-2¦It shall run. It hums.¦M", "a¦b")
+	blocks := blocksOf("# 3 Design", "It is small.", "3.1 It shall have:", "• a lid", "[R-1] It runs. It stops.", "R-2¦It shall run. It hums.¦M", "a¦b", "# 3.2 telegram", "1.4.2¦deleted")
 	doc, origins := Build(blocks, input.Options{})
 	var got []string
 	for i, e := range doc.Elements {
@@ -86,7 +88,7 @@ func TestPlacesAndOrigins(t *testing.T) {
 		got = append(got, fmt.Sprintf("%d,%s,%s,%s", e.Block, e.Location.Clause, e.ID, text[o.Span.Start:o.Span.End]))
 	}
 	want := []string{"1,3,,3 Design", "2,3,,It is small.", "3,3.1,,3.1 It shall have:", "3,3.1,,a lid", "4,R-1,R-1,[R-1] It runs.", "4,R-1,R-1,It stops.",
-		"5,R-2,R-2,It shall run.", "5,R-2,R-2,It hums.", "6,3.1,,"}
+		"5,R-2,R-2,It shall run.", "5,R-2,R-2,It hums.", "6,3.1,,", "7,3.2,,3.2 telegram", "8,1.4.2,1.4.2,"}
 	if !slices.Equal(got, want) {
 		t.Errorf("got  %q\nwant %q", got, want)
 	}

@@ -56,8 +56,8 @@ func (b *builder) row(i int) {
 	}
 }
 
-// rowID returns the row's first filled cell if it is an id. A plain number is
-// one only beside prose.
+// rowID returns the row's first filled cell if it is an id. A plain or
+// decimal number is one only beside prose.
 func rowID(cells []string, prose int) (id string, cell int) {
 	for c, text := range cells {
 		if text = clean(text); text == "" {
@@ -68,7 +68,7 @@ func rowID(cells []string, prose int) (id string, cell int) {
 		if counts && marker == sentence.None {
 			n = len(text)
 		}
-		if n == len(text) && (prose < 0 && marker == sentence.Clause && !isNumber(text) || prose > c && (counts || marker == sentence.Clause)) {
+		if n == len(text) && (prose < 0 && marker == sentence.Clause && (!isNumber(text) || strings.Count(text, ".") > 1) || prose > c && (counts || marker == sentence.Clause)) {
 			return text, c
 		}
 		break
