@@ -1,10 +1,10 @@
 package docx
 
 import (
-	"cmp"
 	"fmt"
-	"strconv"
 	"strings"
+
+	"github.com/reqsift/reqsift/internal/format/flow"
 )
 
 const (
@@ -151,37 +151,21 @@ func (l *list) next(i int) string {
 
 // show writes n in the level's format. Formats of other scripts show as decimals.
 func (l level) show(n int) string {
-	const maxSpelled = 3999
-	switch format := l.format; {
-	case format == "none" || format == "bullet":
+	switch l.format {
+	case "none", "bullet":
 		return ""
-	case format == "decimalZero" || l.digits > 0:
-		return fmt.Sprintf("%0*d", cmp.Or(l.digits, 2), n)
-	case n < 1 || n > maxSpelled:
-	case format == "lowerLetter":
-		return strings.ToLower(letters(n))
-	case format == "upperLetter":
-		return letters(n)
-	case format == "lowerRoman":
-		return strings.ToLower(roman(n))
-	case format == "upperRoman":
-		return roman(n)
-	case format == "ordinal":
-		return strconv.Itoa(n) + "."
+	case "decimalZero":
+		return fmt.Sprintf("%02d", n)
+	case "lowerLetter":
+		return flow.Numeral(n, "a")
+	case "upperLetter":
+		return flow.Numeral(n, "A")
+	case "lowerRoman":
+		return flow.Numeral(n, "i")
+	case "upperRoman":
+		return flow.Numeral(n, "I")
+	case "ordinal":
+		return fmt.Sprintf("%d.", n)
 	}
-	return strconv.Itoa(n)
-}
-
-// letters counts as Word does: Z, AA, BB.
-func letters(n int) string { return strings.Repeat(string(rune('A'+(n-1)%26)), (n-1)/26+1) }
-
-func roman(n int) string {
-	signs := [...]string{"M", "CM", "D", "CD", "C", "XC", "L", "XL", "X", "IX", "V", "IV", "I"}
-	var b strings.Builder
-	for i, value := range [...]int{1000, 900, 500, 400, 100, 90, 50, 40, 10, 9, 5, 4, 1} {
-		for ; n >= value; n -= value {
-			b.WriteString(signs[i])
-		}
-	}
-	return b.String()
+	return fmt.Sprintf("%0*d", l.digits, n)
 }
