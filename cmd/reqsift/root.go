@@ -1,0 +1,80 @@
+package main
+
+import (
+	"cmp"
+	"fmt"
+	"io"
+	"runtime/debug"
+
+	"github.com/spf13/cobra"
+)
+
+// version is set by the linker in a release.
+var version string
+
+// app is what the commands share.
+type app struct {
+	stdin  io.Reader
+	stdout io.Writer
+	*console
+}
+
+func (a *app) root() *cobra.Command {
+	root := &cobra.Command{
+		Use:   "reqsift",
+		Short: "Tell the requirements in a specification from the information around them",
+		Long: `reqsift labels each sentence, list item and row of a specification as a
+requirement or as information. It works offline, in English and German.
+
+It reads DOCX, PDF, ReqIF, XLSX, CSV, TSV, JSON Lines, Markdown, HTML and text.
+A FILE is a file, a folder, a pattern such as "specs/*.docx", or - for stdin.`,
+		Example: `  reqsift classify spec.docx
+  reqsift classify spec.pdf -o review.xlsx
+  reqsift explain "The relay must not open."`,
+		Version:       cmp.Or(version, moduleVersion()),
+		SilenceErrors: true,
+		SilenceUsage:  true,
+	}
+	root.AddCommand(
+		a.classifyCommand(),
+		a.explainCommand(),
+		a.trainCommand(),
+		a.initCommand(),
+		a.embedCommand(),
+		a.infoCommand(),
+	)
+	root.PersistentFlags().BoolVarP(&a.verbose, "verbose", "v", false, "print every notice, however many are alike")
+	root.SetIn(a.stdin)
+	root.SetOut(a.stdout)
+	root.SetErr(a.w)
+	root.SetFlagErrorFunc(usageError)
+	root.InitDefaultCompletionCmd()
+	if completion, _, err := root.Find([]string{"completion"}); err == nil {
+		completion.Example = "  source <(reqsift completion bash)\n  reqsift completion powershell | Out-String | Invoke-Expression"
+	}
+	return root
+}
+
+func moduleVersion() string {
+	if info, ok := debug.ReadBuildInfo(); ok && info.Main.Version != "" {
+		return info.Main.Version
+	}
+	return "(devel)"
+}
+
+func usageError(cmd *cobra.Command, err error) error {
+	return fmt.Errorf("%w: see `%s --help`", err, cmd.CommandPath())
+}
+
+// arguments accepts from least to most arguments, or any more if most is negative.
+func arguments(least, most int) cobra.PositionalArgs {
+	return func(cmd *cobra.Command, args []string) error {
+		switch {
+		case len(args) < least:
+			return usageError(cmd, fmt.Errorf("too few arguments for `%s`", cmd.Use))
+		case most >= 0 && len(args) > most:
+			return usageError(cmd, fmt.Errorf("too many arguments for `%s`", cmd.Use))
+		}
+		return nil
+	}
+}

@@ -1,0 +1,71 @@
+package reqsift
+
+import (
+	"context"
+	"io"
+
+	"github.com/reqsift/reqsift/internal/outfile"
+	"github.com/reqsift/reqsift/internal/report"
+)
+
+// Format names a way to write results.
+type Format = report.Format
+
+// The formats.
+const (
+	Listing   = report.Text      // for a person to read
+	JSONL     = report.JSONL     // a record a line
+	CSV       = report.CSV       // a record a row
+	XLSX      = report.XLSX      // the records as a workbook for review
+	ReqIF     = report.ReqIF     // an object a clause, with headings as the hierarchy
+	ReqIFz    = report.ReqIFz    // the same, zipped
+	DOORSNext = report.DOORSNext // CSV with a row a clause, in DOORS Next's columns
+)
+
+type (
+	// A Writer writes results in one format, a whole document to each call of
+	// Write. Close finishes the output, and leaves the io.Writer open.
+	Writer = report.Writer
+	// WriteOptions steer a Writer. The zero value suits a pipe.
+	WriteOptions = report.Options
+	// A Terminal gives a listing its width and colour.
+	Terminal = report.Terminal
+)
+
+// NewWriter returns a Writer to w.
+func NewWriter(w io.Writer, format Format, opts WriteOptions) (Writer, error) {
+	return report.NewWriter(w, format, opts)
+}
+
+// WriteFile writes the results of any number of documents to path, in the format
+// that its extension names. The file is replaced whole or not at all, and never
+// if it is the source of a result.
+func WriteFile(path string, results []Result) error {
+	format, err := report.Choose("", path, report.Formats())
+	if err != nil {
+		return err
+	}
+	var documents [][]Result
+	var sources []string
+	for start, end := 0, 1; end <= len(results); end++ {
+		if end == len(results) || !report.SameDocument(&results[start], &results[end]) {
+			documents, sources, start = append(documents, results[start:end]), append(sources, results[start].Source), end
+		}
+	}
+	if err := outfile.Check(path, sources...); err != nil {
+		return err
+	}
+	return outfile.Write(context.Background(), path, func(w io.Writer) error {
+		writer, err := NewWriter(w, format, WriteOptions{ByteOrderMark: true})
+		if err != nil {
+			return err
+		}
+		for _, document := range documents {
+			if err := writer.Write(document); err != nil {
+				writer.Close()
+				return err
+			}
+		}
+		return writer.Close()
+	})
+}
