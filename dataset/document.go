@@ -33,6 +33,8 @@ type Element struct {
 	Kind  Kind
 	// Given is the label that the input gave.
 	Given Label
+	// Decided is the label that a person gave in a review. It outranks the model's.
+	Decided Label
 	// UnknownLabel is the input's label value when it maps to no Label.
 	UnknownLabel string
 }

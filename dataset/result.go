@@ -21,6 +21,15 @@ type Result struct {
 	Explanation *Explanation
 }
 
+// Decide puts a person's label in place of the model's. A heading that a person
+// calls a requirement is no heading.
+func (r *Result) Decide(label Label) {
+	r.Decided, r.Label, r.ByPerson, r.LowConfidence = label, label, true, false
+	if label == Requirement && r.Kind == Heading {
+		r.Kind = Paragraph
+	}
+}
+
 // DecidedBy returns "person" or "model".
 func (r *Result) DecidedBy() string {
 	if r.ByPerson {

@@ -81,7 +81,7 @@ func (c *Context) findLists() {
 	for i := range c.facts {
 		f, at := &c.facts[i], &c.places[i]
 		at.lead, at.outerLead = -1, -1
-		if i > 0 && f.block != 0 && f.block == c.facts[i-1].block { // an item's later sentences
+		if i > 0 && f.continues(&c.facts[i-1]) {
 			at.lead, at.outerLead = c.places[i-1].lead, c.places[i-1].outerLead
 		} else {
 			if i > 0 && len(open) < deepest && c.leadsTo(i-1, len(open) > 0) {
@@ -96,6 +96,12 @@ func (c *Context) findLists() {
 			c.places[l.lead].itemsEnd = int32(i + 1)
 		}
 	}
+}
+
+// continues reports a later sentence of a paragraph or item. The block alone
+// does not tell, since a numbered clause shares its block with its list.
+func (f *Facts) continues(previous *Facts) bool {
+	return f.block != 0 && f.block == previous.block && f.Kind == previous.Kind && f.depth == previous.depth && f.marker == sentence.None
 }
 
 // leadsTo reports whether the element after lead starts a list under it.

@@ -115,6 +115,9 @@ func (a *Analysis) Results(opts Options) []dataset.Result {
 			if f.LooksLikeHeading() && r.Label == dataset.Information && !r.LowConfidence {
 				r.Kind = dataset.Heading
 			}
+			if r.Decided != dataset.Unlabelled {
+				r.Decide(r.Decided)
+			}
 			if opts.Explain {
 				r.Explanation = a.Explain(i)
 			}

@@ -1,0 +1,113 @@
+// Package decisions keeps the labels that people gave, in a file beside the
+// specification, and finds the elements that they belong to. docs/review.md
+// defines the file.
+package decisions
+
+import (
+	"crypto/sha256"
+	"encoding/hex"
+	"path/filepath"
+	"strings"
+	"sync"
+	"time"
+
+	"github.com/reqsift/reqsift/dataset"
+	"github.com/reqsift/reqsift/internal/diff"
+)
+
+// A Record is one line of a decisions file. Later ones outrank earlier ones.
+type Record struct {
+	// Label is Unlabelled where a decision is withdrawn.
+	Label dataset.Label `json:"label"`
+	// Document is the name of a document within the file, unless it is the file's.
+	Document string `json:"document,omitempty"`
+	// Print finds the element after the document was edited.
+	diff.Print
+	// Key finds it while the hash of the document's text is still Revision.
+	Key      string    `json:"key,omitempty"`
+	Revision string    `json:"revision,omitempty"`
+	Time     time.Time `json:"time,omitzero"`
+	// Via says how the element came up. Shown is the probability of requirement
+	// that it had then, if that was through the queue.
+	Via   Via     `json:"via,omitempty"`
+	Shown float64 `json:"shown,omitempty"`
+}
+
+// Via is the way in which an element came to be decided. It is empty if the
+// person picked the element.
+type Via string
+
+// The ways.
+const (
+	Queue   Via = "queue"
+	Sample  Via = "sample" // the queue's random sample
+	Carried Via = "carry"  // from an earlier revision
+)
+
+// An Index ties records to the elements of one document.
+type Index struct {
+	// Revision is a hash of the document's text.
+	Revision string
+	// Outline is made on first use: an unedited document does not need it.
+	Outline func() *diff.Outline
+
+	name  string
+	keys  []string
+	byKey map[string]int
+}
+
+// NewIndex returns the Index of doc.
+func NewIndex(doc *dataset.Document) *Index {
+	x := &Index{name: doc.Name, keys: doc.Keys(), byKey: make(map[string]int, len(doc.Elements))}
+	if x.name == filepath.Base(doc.Source) {
+		x.name = "" // so that the file can be renamed
+	}
+	for i, key := range x.keys {
+		x.byKey[key] = i
+	}
+	sum := sha256.Sum256([]byte(strings.Join(x.keys, "\n")))
+	x.Revision = hex.EncodeToString(sum[:8])
+	x.Outline = sync.OnceValue(func() *diff.Outline { return diff.NewOutline(doc) })
+	return x
+}
+
+// Record returns the record that gives element i a label.
+func (x *Index) Record(i int, label dataset.Label) Record {
+	return Record{
+		Label: label, Document: x.name, Print: x.Outline().Prints[i],
+		Key: x.keys[i], Revision: x.Revision, Time: time.Now().UTC().Truncate(time.Second),
+	}
+}
+
+// Resolve returns the decision that holds for each element, or nil.
+func (x *Index) Resolve(records []Record) []*Record {
+	holds := make([]*Record, len(x.keys))
+	// A record that finds no element may have overruled one that still does.
+	overruled := map[diff.Statement][dataset.Requirement + 1]bool{}
+	settled := make([]bool, len(x.keys))
+	for n := len(records) - 1; n >= 0; n-- {
+		r := &records[n]
+		if r.Document != x.name {
+			continue
+		}
+		i, ok := x.byKey[r.Key]
+		exact := ok && r.Revision == x.Revision
+		if !exact {
+			i, ok = x.Outline().Find(&r.Print)
+		}
+		if !ok {
+			labels := overruled[r.Statement()]
+			for label := range labels {
+				labels[label] = labels[label] || dataset.Label(label) != r.Label
+			}
+			overruled[r.Statement()] = labels
+			continue
+		}
+		// Copies that were told apart in one revision do not overrule each other.
+		if !settled[i] && r.Label != dataset.Unlabelled && (exact || r.Repeated || !overruled[r.Statement()][r.Label]) {
+			holds[i] = r
+		}
+		settled[i] = true
+	}
+	return holds
+}

@@ -1,0 +1,115 @@
+// Package diff matches the elements of two revisions of a specification, and
+// says what changed.
+//
+// Only Outline.Find decides that an element is the same as before, and only its
+// matches carry a decision. The looser matches serve to show what was edited.
+package diff
+
+import (
+	"slices"
+	"sort"
+
+	"github.com/reqsift/reqsift/dataset"
+	"github.com/reqsift/reqsift/internal/text"
+)
+
+// Kind says what became of an element.
+type Kind string
+
+// The kinds of change. A new number alone is no change.
+const (
+	Unchanged Kind = "unchanged"
+	Moved     Kind = "moved"
+	Changed   Kind = "changed" // in its wording, whether or not it moved
+	Added     Kind = "added"
+	Removed   Kind = "removed"
+)
+
+// A Change is an element of either revision, or of both.
+type Change struct {
+	Kind Kind
+	// Old is nil if the element was added, and New if it was removed.
+	Old, New *dataset.Element
+	// Document holds New or, failing that, Old.
+	Document *dataset.Document
+	// Same is true if a decision about Old holds for New: the wording and the
+	// lead-ins are the same, and no other element could be meant.
+	Same bool
+	// LeadInChanged is true for the same wording under another lead-in.
+	LeadInChanged bool
+	// Edits and Callouts say how the wording Changed.
+	Edits    []Edit
+	Callouts []Callout
+}
+
+// Compare returns the changes from one revision to the next, in the order of
+// the next. A removed element stands after what came before it.
+func Compare(before, after []*dataset.Document) []Change {
+	m := newMatching(NewOutline(before...), NewOutline(after...))
+	m.matchSure()
+	sure := slices.Clone(m.oldOf)
+	m.matchSimilar()
+
+	stays, lexicon := inOrder(m.oldOf), text.NewLexicon(m.new.language, text.TagNone, nil)
+	changes, nextOld := make([]Change, 0, len(m.oldOf)), 0
+	removeUpTo := func(end int) {
+		for ; nextOld < end; nextOld++ {
+			if m.newOf[nextOld] < 0 {
+				changes = append(changes, Change{Kind: Removed, Old: m.old.elements[nextOld], Document: m.old.documents[nextOld]})
+			}
+		}
+	}
+	for j, i := range m.oldOf {
+		c := Change{Kind: Added, New: m.new.elements[j], Document: m.new.documents[j], Same: sure[j] >= 0}
+		if i >= 0 {
+			c.Kind, c.Old = Moved, m.old.elements[i]
+			if stays[j] {
+				c.Kind = Unchanged
+				removeUpTo(i)
+			}
+			c.describe(&m.old.Prints[i], &m.new.Prints[j], lexicon)
+		}
+		changes = append(changes, c)
+	}
+	removeUpTo(len(m.newOf))
+	return changes
+}
+
+func (c *Change) describe(before, after *Print, lexicon *text.Lexicon) {
+	from, to := before.Wording, after.Wording
+	if !sameSeries(before.Number, after.Number) {
+		from, to = before.Number+" "+from, after.Number+" "+to
+	}
+	if from == to {
+		c.LeadInChanged = before.LeadIn != after.LeadIn
+		return
+	}
+	c.Kind = Changed
+	c.Edits, c.Callouts = compareWords(from, to, lexicon)
+}
+
+// inOrder marks a longest rising subsequence of the values that are not negative.
+func inOrder(values []int) []bool {
+	var ends []int // of the best subsequence of each length
+	previous := make([]int, len(values))
+	for j, value := range values {
+		if value < 0 {
+			continue
+		}
+		n := sort.Search(len(ends), func(k int) bool { return values[ends[k]] > value })
+		if previous[j] = -1; n > 0 {
+			previous[j] = ends[n-1]
+		}
+		if n == len(ends) {
+			ends = append(ends, 0)
+		}
+		ends[n] = j
+	}
+	marked := make([]bool, len(values))
+	if len(ends) > 0 {
+		for j := ends[len(ends)-1]; j >= 0; j = previous[j] {
+			marked[j] = true
+		}
+	}
+	return marked
+}
