@@ -111,8 +111,8 @@ func (c *Classifier) WriteBack(w io.Writer, r Reader, path string) (results []Re
 	}
 	defer file.Close()
 	var data bytes.Buffer // what was read, so that the labels fit even if the file changes
-	docs, err := r.Read(path, io.TeeReader(file, &data))
-	if err != nil {
+	var docs []*Document
+	if err := r.readDecided(path, io.TeeReader(file, &data), collect(&docs)); err != nil {
 		return nil, err
 	}
 	for _, doc := range docs {

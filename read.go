@@ -21,6 +21,10 @@ type Reader struct {
 	TextColumn, LabelColumn, IDColumn, HeadingColumn string
 	// Labels maps your own label values.
 	Labels dataset.LabelMap
+	// Decisions, if set, outrank those in the decisions file beside each file.
+	Decisions *Decisions
+	// IgnoreDecisions leaves the decisions file beside each file unread.
+	IgnoreDecisions bool
 	// Stdin is what the path "-" reads. Nil means os.Stdin.
 	Stdin io.Reader
 	// Notice, if set, is told what was read and what was set aside: a line at a
@@ -80,7 +84,7 @@ func (r Reader) readFile(path string, emit func(*Document) error) error {
 	} else if content == nil {
 		content = os.Stdin
 	}
-	return format.Read(path, content, r.options(path), emit)
+	return r.readDecided(path, content, emit)
 }
 
 func (r Reader) options(name string) input.Options {

@@ -3,6 +3,7 @@ package reqsift
 import (
 	"context"
 
+	"github.com/reqsift/reqsift/dataset"
 	"github.com/reqsift/reqsift/embed"
 	"github.com/reqsift/reqsift/internal/score"
 	"github.com/reqsift/reqsift/internal/text"
@@ -36,6 +37,7 @@ func (r Reader) ReadTrainingData(ctx context.Context, cfg *Config) (TrainingData
 // Train builds a model, and scores it on the elements that it held out in turn.
 // The same data, recipe and machine give the same model.
 func Train(ctx context.Context, data TrainingData, cfg *Config, observer Observer) (*Model, []SourceScore, error) {
+	data.Labelled, data.Extra = dataset.Settled(data.Labelled), dataset.Settled(data.Extra)
 	outcome, err := train.Train(ctx, data, cfg, observer)
 	if err != nil {
 		return nil, nil, err

@@ -27,3 +27,12 @@ func (d *Document) Keys() []string {
 	}
 	return keys
 }
+
+// KeysOf returns Document.Keys for the results of one document.
+func KeysOf(results []Result) []string {
+	doc := Document{Elements: make([]Element, len(results))}
+	for i := range results {
+		doc.Elements[i].Text = results[i].Text
+	}
+	return doc.Keys()
+}

@@ -93,6 +93,24 @@ func (e *Element) SetGiven(value string, labels LabelMap) {
 	}
 }
 
+// Settled returns docs with each person's decision as the given label, for the
+// commands that learn from labels or judge them. It changes none of docs.
+func Settled(docs []*Document) []*Document {
+	docs = slices.Clone(docs)
+	for d, doc := range docs {
+		if !slices.ContainsFunc(doc.Elements, func(e Element) bool { return e.Decided != Unlabelled }) {
+			continue
+		}
+		docs[d] = &Document{Source: doc.Source, Name: doc.Name, Elements: slices.Clone(doc.Elements)}
+		for i := range doc.Elements {
+			if e := &docs[d].Elements[i]; e.Decided != Unlabelled {
+				e.Given, e.Decided, e.UnknownLabel = e.Decided, Unlabelled, ""
+			}
+		}
+	}
+	return docs
+}
+
 // CheckLabels returns an error that lists the label values that map to no
 // label. Commands that need labels call it; classifying does not.
 func CheckLabels(docs []*Document) error {

@@ -9,6 +9,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/reqsift/reqsift"
+	"github.com/reqsift/reqsift/internal/decisions"
 	"github.com/reqsift/reqsift/internal/format/flow"
 	"github.com/reqsift/reqsift/internal/report"
 )
@@ -83,6 +84,7 @@ func (j *classifyJob) report(ctx context.Context, files []string) error {
 		return err
 	}
 	var unread error
+	replaced := decisions.Replacing(j.out.path)
 	read := len(files)
 	err = j.out.write(ctx, func(w io.Writer) error {
 		w, opts := j.out.options(w, format)
@@ -92,6 +94,7 @@ func (j *classifyJob) report(ctx context.Context, files []string) error {
 		}
 		err = j.classifier.Files(ctx, j.reader, files, func(results []reqsift.Result) error {
 			j.tally.Add(results)
+			replaced.Keep(results)
 			return writer.Write(results)
 		})
 		if some, ok := errors.AsType[*reqsift.ReadError](err); ok && some.Read > 0 {
@@ -100,7 +103,7 @@ func (j *classifyJob) report(ctx context.Context, files []string) error {
 		if err != nil && j.tally.Documents == 0 {
 			return err
 		}
-		return cmp.Or(err, writer.Close())
+		return cmp.Or(err, writer.Close(), replaced.Err())
 	})
 	if err == nil {
 		j.summarise(read, format == report.Text && !j.out.isFile())

@@ -13,9 +13,10 @@ import (
 
 // inputFlags say how files are read, and name the recipe.
 type inputFlags struct {
-	app    *app
-	config string
-	reader reqsift.Reader
+	app       *app
+	config    string
+	decisions string
+	reader    reqsift.Reader
 }
 
 func (a *app) inputFlags(cmd *cobra.Command) *inputFlags {
@@ -30,6 +31,7 @@ func (a *app) inputFlags(cmd *cobra.Command) *inputFlags {
 	add(&in.reader.LabelColumn, "label-column", "`name` of the one with the label")
 	add(&in.reader.IDColumn, "id-column", "`name` of the one with the id")
 	add(&in.reader.HeadingColumn, "heading-column", "`name` of the one with headings")
+	add(&in.decisions, "decisions", "review workbook or decisions `file` to take people's labels from, or none to ignore all")
 	_ = cmd.MarkFlagFilename("config", "yaml", "yml")
 	return in
 }
@@ -42,7 +44,11 @@ func (in *inputFlags) load() (reqsift.Reader, *reqsift.Config, error) {
 	}
 	r := in.reader
 	r.Labels, r.Stdin, r.Notice = cfg.Labels, in.app.stdin, in.app.notice
-	return r, cfg, nil
+	if r.IgnoreDecisions = in.decisions == "none"; in.decisions != "" && !r.IgnoreDecisions {
+		in.app.decisionsPath = in.decisions
+		r.Decisions, err = reqsift.LoadDecisions(in.decisions)
+	}
+	return r, cfg, err
 }
 
 // modelFlags choose the model and how it decides.

@@ -10,6 +10,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/reqsift/reqsift/internal/decisions"
 	"github.com/reqsift/reqsift/internal/format"
 	"github.com/reqsift/reqsift/internal/outfile"
 	"github.com/reqsift/reqsift/internal/report"
@@ -61,6 +62,10 @@ func (o *output) format() (report.Format, error) {
 // check returns an error if the output cannot be written, or is one of inputs:
 // the expanded files, the model and the recipe. Call it before the work.
 func (o *output) check(inputs ...string) error {
+	inputs = append(slices.Clip(inputs), o.app.decisionsPath)
+	if decisions.IsPath(o.path) {
+		return fmt.Errorf("%s: that is the name of a decisions file: name another output", o.path)
+	}
 	if !o.isFile() {
 		if input, ok := redirected(o.app.stdout, inputs...); ok {
 			return fmt.Errorf("standard output goes to the input %s: redirect it to another file", input)

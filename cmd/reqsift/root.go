@@ -17,6 +17,8 @@ type app struct {
 	stdin  io.Reader
 	stdout io.Writer
 	*console
+	// decisionsPath is the file that --decisions names: an input of any command.
+	decisionsPath string
 }
 
 func (a *app) root() *cobra.Command {
@@ -37,6 +39,7 @@ A FILE is a file, a folder, a pattern such as "specs/*.docx", or - for stdin.`,
 	}
 	root.AddCommand(
 		a.classifyCommand(),
+		a.diffCommand(),
 		a.explainCommand(),
 		a.trainCommand(),
 		a.initCommand(),

@@ -7,6 +7,7 @@ import (
 	"crypto/sha256"
 	"encoding/hex"
 	"path/filepath"
+	"strconv"
 	"strings"
 	"sync"
 	"time"
@@ -42,6 +43,7 @@ const (
 	Queue   Via = "queue"
 	Sample  Via = "sample" // the queue's random sample
 	Carried Via = "carry"  // from an earlier revision
+	Copied  Via = "copy"   // from a workbook or another decisions file
 )
 
 // An Index ties records to the elements of one document.
@@ -56,19 +58,34 @@ type Index struct {
 	byKey map[string]int
 }
 
-// NewIndex returns the Index of doc.
-func NewIndex(doc *dataset.Document) *Index {
+// An Indexer makes the Index of each document of one file, in their order. Its
+// zero value is ready.
+type Indexer struct{ seen map[string]int }
+
+// Next returns the Index of the next document.
+func (n *Indexer) Next(doc *dataset.Document) *Index {
 	x := &Index{name: doc.Name, keys: doc.Keys(), byKey: make(map[string]int, len(doc.Elements))}
 	if x.name == filepath.Base(doc.Source) {
 		x.name = "" // so that the file can be renamed
 	}
+	if n.seen == nil {
+		n.seen = map[string]int{}
+	}
+	if n.seen[x.name]++; n.seen[x.name] > 1 {
+		x.name += "#" + strconv.Itoa(n.seen[x.name])
+	}
 	for i, key := range x.keys {
 		x.byKey[key] = i
 	}
-	sum := sha256.Sum256([]byte(strings.Join(x.keys, "\n")))
-	x.Revision = hex.EncodeToString(sum[:8])
+	x.Revision = Revision(x.keys)
 	x.Outline = sync.OnceValue(func() *diff.Outline { return diff.NewOutline(doc) })
 	return x
+}
+
+// Revision returns a hash of the text of a document, given its Keys.
+func Revision(keys []string) string {
+	sum := sha256.Sum256([]byte(strings.Join(keys, "\n")))
+	return hex.EncodeToString(sum[:8])
 }
 
 // Record returns the record that gives element i a label.
@@ -79,9 +96,10 @@ func (x *Index) Record(i int, label dataset.Label) Record {
 	}
 }
 
-// Resolve returns the decision that holds for each element, or nil.
-func (x *Index) Resolve(records []Record) []*Record {
-	holds := make([]*Record, len(x.keys))
+// Resolve returns the decision that holds for each element, or nil, and counts
+// the texts that were decided and are no longer found.
+func (x *Index) Resolve(records []Record) (holds []*Record, lapsed int) {
+	holds = make([]*Record, len(x.keys))
 	// A record that finds no element may have overruled one that still does.
 	overruled := map[diff.Statement][dataset.Requirement + 1]bool{}
 	settled := make([]bool, len(x.keys))
@@ -96,7 +114,10 @@ func (x *Index) Resolve(records []Record) []*Record {
 			i, ok = x.Outline().Find(&r.Print)
 		}
 		if !ok {
-			labels := overruled[r.Statement()]
+			labels, met := overruled[r.Statement()]
+			if !met && r.Label != dataset.Unlabelled {
+				lapsed++
+			}
 			for label := range labels {
 				labels[label] = labels[label] || dataset.Label(label) != r.Label
 			}
@@ -109,5 +130,5 @@ func (x *Index) Resolve(records []Record) []*Record {
 		}
 		settled[i] = true
 	}
-	return holds
+	return holds, lapsed
 }

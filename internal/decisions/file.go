@@ -9,6 +9,7 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
+	"strings"
 
 	"github.com/rogpeppe/go-internal/lockedfile"
 )
@@ -16,6 +17,7 @@ import (
 const (
 	formatName = "reqsift-decisions"
 	version    = 1
+	suffix     = ".decisions.jsonl"
 )
 
 type header struct {
@@ -24,7 +26,10 @@ type header struct {
 }
 
 // Path returns the name of the decisions file of the specification at source.
-func Path(source string) string { return source + ".decisions.jsonl" }
+func Path(source string) string { return source + suffix }
+
+// IsPath reports whether path is named like a decisions file.
+func IsPath(path string) bool { return strings.HasSuffix(strings.ToLower(path), suffix) }
 
 // A File is a decisions file, which need not exist yet. Any number of Files, in
 // any processes, may share one path. One File is not safe for concurrent use.

@@ -113,3 +113,19 @@ func inOrder(values []int) []bool {
 	}
 	return marked
 }
+
+// Carry gives each new element that has no decision the one of its old self,
+// where that is sure.
+func Carry(changes []Change) {
+	for _, c := range changes {
+		if c.Same && c.New.Decided == dataset.Unlabelled {
+			c.New.Decided = c.Old.Decided
+		}
+	}
+}
+
+// Reopened reports an element whose decision does not hold for its new self, and
+// that has no new one.
+func (c *Change) Reopened() bool {
+	return c.Old != nil && c.New != nil && !c.Same && c.Old.Decided != dataset.Unlabelled && c.New.Decided == dataset.Unlabelled
+}

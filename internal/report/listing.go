@@ -73,7 +73,7 @@ func isTitle(r *dataset.Result) bool {
 // the width of the widest: the source's own id, or else the row, page or line.
 func placesOf(results []dataset.Result) (places []string, width int) {
 	const longestID = 20
-	places = keysOf(results)
+	places = dataset.KeysOf(results)
 	for i := range results {
 		r := &results[i]
 		place := r.Location
@@ -90,15 +90,6 @@ func placesOf(results []dataset.Result) (places []string, width int) {
 		}
 	}
 	return places, width
-}
-
-// keysOf returns Document.Keys for the results of one document.
-func keysOf(results []dataset.Result) []string {
-	doc := dataset.Document{Elements: make([]dataset.Element, len(results))}
-	for i := range results {
-		doc.Elements[i].Text = results[i].Text
-	}
-	return doc.Keys()
 }
 
 // Title names a document for a terminal: its file, and its own name if it has one.

@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/reqsift/reqsift/dataset"
+	"github.com/reqsift/reqsift/internal/decisions"
 )
 
 // RecordColumns returns the fields of a record as the columns of a workbook,
@@ -52,12 +53,12 @@ func (x *reviewWriter) Write(results []dataset.Result) (err error) {
 	if x.book == nil {
 		x.explained = explained(results)
 		decision := Column{Name: "decision", Width: 14, Choices: []string{dataset.Requirement.String(), dataset.Information.String()}}
-		columns := append(slices.Insert(RecordColumns(x.explained), decisionColumn, decision), Column{Name: "key", Width: 17})
+		columns := append(slices.Insert(RecordColumns(x.explained), decisionColumn, decision), Column{Name: "key", Width: 34})
 		if x.book, err = NewWorkbook("Review", columns, x.notice); err != nil {
 			return err
 		}
 	}
-	for i, key := range keysOf(results) {
+	for i, key := range decisions.WorkbookKeys(dataset.KeysOf(results)) {
 		r := &results[i]
 		var decision any
 		if r.ByPerson {
