@@ -50,9 +50,7 @@ such as REQSIFT_CNN_EPOCHS, which beat the recipe. reqsift init writes a recipe.
 		if !out.isFile() {
 			return errors.New("a model cannot go to standard output: name a file with --output")
 		}
-		// What cannot be expanded is reported when it is read.
-		files, _ := reqsift.Reader{}.Expand(slices.Concat(cfg.Data, cfg.Extra, cfg.Unlabelled)...)
-		if err := out.check(append(files, in.config, cfg.Start, cfg.Prepare.Template, cfg.Embedding.Vectors)...); err != nil {
+		if err := out.check(append(recipeInputs(cfg), in.config)...); err != nil {
 			return err
 		}
 		data, err := reader.ReadTrainingData(ctx, cfg)
@@ -75,6 +73,13 @@ such as REQSIFT_CNN_EPOCHS, which beat the recipe. reqsift init writes a recipe.
 	return cmd
 }
 
+// recipeInputs returns the files that cfg reads. What cannot be expanded is
+// reported when it is read.
+func recipeInputs(cfg *reqsift.Config) []string {
+	files, _ := reqsift.Reader{}.Expand(slices.Concat(cfg.Data, cfg.Extra, cfg.Unlabelled)...)
+	return append(files, cfg.Start, cfg.Prepare.Template, cfg.Embedding.Vectors)
+}
+
 // override sets a recipe's value to a flag's, if the flag was given.
 func override[T any](cmd *cobra.Command, flag string, value *T, given T) {
 	if cmd.Flags().Changed(flag) {
@@ -95,14 +100,10 @@ func scoreRows(scores []reqsift.SourceScore) [][]string {
 		if len(scores) <= mostRows {
 			rows = append(rows, row(s))
 		}
-		all.Model, all.Keyword = sum(all.Model, s.Model), sum(all.Keyword, s.Keyword)
+		all.Model, all.Keyword = all.Model.Plus(s.Model), all.Keyword.Plus(s.Keyword)
 	}
 	if len(scores) > 1 {
 		rows = append(rows, row(all))
 	}
 	return rows
-}
-
-func sum(a, b reqsift.Confusion) reqsift.Confusion {
-	return reqsift.Confusion{Hits: a.Hits + b.Hits, Misses: a.Misses + b.Misses, FalseAlarms: a.FalseAlarms + b.FalseAlarms, Rejections: a.Rejections + b.Rejections}
 }

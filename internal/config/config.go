@@ -59,6 +59,14 @@ type Validation struct {
 	Refit bool   `yaml:"refit"`
 }
 
+// MostFolds is the limit on Validation.Folds.
+const MostFolds = 100
+
+// Unit returns what Split keeps together.
+func (v Validation) Unit() dataset.Unit {
+	return map[string]dataset.Unit{SplitSource: dataset.BySource, SplitDocument: dataset.ByDocument, SplitRandom: dataset.ByElement}[v.Split]
+}
+
 // Prepare holds the steps of data preparation.
 type Prepare struct {
 	DropDuplicates bool   `yaml:"drop_duplicates"`

@@ -23,7 +23,7 @@ func (c *Config) Validate() error {
 		oneOf("model", &c.Model, ModelHybrid, ModelCNN, ModelFeatures, ModelForest),
 		within("miss_cost", c.MissCost, 0.01, 100),
 		oneOf("validation.split", &c.Validation.Split, SplitDocument, SplitSource, SplitRandom),
-		within("validation.folds", c.Validation.Folds, 2, 100),
+		within("validation.folds", c.Validation.Folds, 2, MostFolds),
 		oneOf("embedding.method", &c.Embedding.Method, "skip-gram", "cbow"),
 		within("embedding.dimensions", c.Embedding.Dimensions, 1, 1024),
 		within("embedding.window", c.Embedding.Window, 1, 50),

@@ -105,9 +105,10 @@ func PrecisionAt(answers []Answer, recall float64) float64 {
 
 // A Bin holds the answers whose probability lies in one tenth of the range.
 type Bin struct {
-	Count int
+	Count int `json:"elements"`
 	// Probability is their mean probability, and Truth the share that are requirements.
-	Probability, Truth float64
+	Probability float64 `json:"probability"`
+	Truth       float64 `json:"requirements"`
 }
 
 // Calibration sorts answers into ten bins of equal width.

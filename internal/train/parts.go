@@ -8,7 +8,6 @@ import (
 	"slices"
 
 	"github.com/reqsift/reqsift/dataset"
-	"github.com/reqsift/reqsift/internal/config"
 	"github.com/reqsift/reqsift/internal/features"
 	"github.com/reqsift/reqsift/internal/text"
 )
@@ -38,9 +37,7 @@ func (t *trainer) divide(data Data) error {
 	t.chooseLanguage()
 	t.weigh()
 
-	unit := map[string]dataset.Unit{
-		config.SplitSource: dataset.BySource, config.SplitDocument: dataset.ByDocument, config.SplitRandom: dataset.ByElement,
-	}[t.cfg.Validation.Split]
+	unit := t.cfg.Validation.Unit()
 	if t.mostlySorted() {
 		t.watch.noticef("the rows are sorted by label, so the model learns without their neighbours")
 		unit = dataset.ByElement // or a fold might hold all of one class

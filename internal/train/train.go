@@ -55,8 +55,9 @@ type HeldOut struct {
 
 // A Step is the CNN's accuracy after so many training steps.
 type Step struct {
-	Step                 int
-	Training, Validation float64
+	Step       int     `json:"step"`
+	Training   float64 `json:"training"`
+	Validation float64 `json:"validation"`
 }
 
 type trainer struct {

@@ -1,0 +1,46 @@
+package reqsift
+
+import (
+	"context"
+
+	"github.com/reqsift/reqsift/internal/evaluate"
+)
+
+type (
+	// An Evaluation holds the figures of a model or a recipe, for each document,
+	// each source and overall, beside those of the keyword rule.
+	Evaluation = evaluate.Report
+	// Scores are the figures of one document, one source or everything.
+	Scores = evaluate.Scores
+	// A Comparison is an experiment that an Evaluation can add.
+	Comparison = evaluate.Comparison
+	// CrossValidation steers [CrossValidate]. The zero value follows the recipe.
+	CrossValidation = evaluate.Options
+)
+
+// The comparisons of Abualhaija et al. The last two train, so only
+// [CrossValidate] takes them.
+const (
+	CompareBaselines = evaluate.Baselines // the five rules B1 to B5
+	CompareFeatures  = evaluate.Features  // the information gain of each feature
+	CompareLearners  = evaluate.Learners  // five learners, without and with the cost of a miss
+	CompareGroups    = evaluate.Groups    // feature groups, by quality and time
+)
+
+// Evaluate scores c against the given labels of docs.
+func (c *Classifier) Evaluate(ctx context.Context, docs []*Document, compare ...Comparison) (*Evaluation, error) {
+	chooser, err := c.chooser()
+	if err != nil {
+		return nil, err
+	}
+	return evaluate.Model(ctx, docs, chooser, c.Recall, compare)
+}
+
+// CrossValidate scores a recipe. Each fold of the labelled data is classified by
+// a model that was trained without its labels and its text.
+func CrossValidate(ctx context.Context, data TrainingData, cfg *Config, opts CrossValidation) (*Evaluation, error) {
+	if err := (&Classifier{Recall: opts.Recall}).Validate(); err != nil {
+		return nil, err
+	}
+	return evaluate.Recipe(ctx, data, cfg, opts)
+}
