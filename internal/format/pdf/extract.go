@@ -156,7 +156,8 @@ func (t *textPage) objectAt(index int) uint64 {
 
 // add takes characters of one text object, the first of which has the given index.
 func (t *textPage) add(chars []rune, index int, object uint64, spaced bool) {
-	if object != t.object {
+	changed := object != t.object
+	if changed {
 		t.setStyle(object, uint64(index))
 	}
 	if t.turn < 0 {
@@ -174,7 +175,12 @@ func (t *textPage) add(chars []rune, index int, object uint64, spaced bool) {
 	if t.size < 2 { // a Type 3 font is scaled by a matrix of its own
 		w.size = max(w.size, last.y1-last.y0)
 	}
-	t.page.layers[t.turn].add(w, spaced)
+	l := &t.page.layers[t.turn]
+	if n := len(l.words); spaced && changed && n > 0 && near(w.x0, l.words[n-1].x1, t.font.kerning()*w.size) {
+		// PDFium puts a space between text objects that rounding has moved a little apart.
+		spaced = t.count("FPDFText_IsGenerated", t.handle, uint64(max(index-1, 0))) == 0
+	}
+	l.add(w, spaced)
 }
 
 func (t *textPage) setStyle(object, index uint64) {
@@ -205,7 +211,7 @@ func (l *layer) add(w word, spaced bool) {
 		em := max(last.size, w.size)
 		gap, rise := (w.x0-last.x1)/em, (last.y-w.y)/em
 		if w.x0 >= last.x0 && gap > -0.7 && gap < 0.6 && math.Abs(rise) < 0.65 {
-			w.glued = !spaced && gap < 0.25
+			w.glued = !spaced && gap < 0.45
 			if w.raised = rise > 0.2 && w.size < 0.95*last.size || last.raised && w.size < 1.05*last.size; w.raised {
 				w.y, w.glued = last.y, w.glued || gap < 0.12
 			}

@@ -13,6 +13,7 @@ import (
 // A font is what a font's name tells.
 type font struct {
 	bold  bool
+	fixed bool // in pitch
 	signs string // "Symbol" or "Wingdings", or empty for any other font
 }
 
@@ -21,6 +22,7 @@ func fontNamed(name string) (f font) {
 	for _, weight := range []string{"bold", "black", "heavy", "demi", "cmbx", "sfbx", "-medi"} {
 		f.bold = f.bold || strings.Contains(name, weight)
 	}
+	f.fixed = strings.Contains(name, "courier") || strings.Contains(name, "mono") && !strings.Contains(name, "monotype")
 	switch {
 	case strings.HasPrefix(name, "symbol") && !strings.HasPrefix(name, "symbola"):
 		f.signs = "Symbol"
@@ -30,9 +32,16 @@ func fontNamed(name string) (f font) {
 	return f
 }
 
+// kerning is the widest gap, in ems, that is too narrow to be a space.
+func (f font) kerning() float64 {
+	if f.fixed {
+		return 0.35
+	}
+	return 0.12
+}
+
 // spell returns characters as plain text, with input.UnknownSign for one that the font does not identify.
 func (f font) spell(chars []rune) string {
-	const accents, combining = "¨´ˆ˜", "\u0308\u0301\u0302\u0303"
 	var b strings.Builder
 	b.Grow(len(chars))
 	for i := 0; i < len(chars); i++ {
@@ -46,11 +55,9 @@ func (f font) spell(chars []rune) string {
 		case utf16.IsSurrogate(r) && i+1 < len(chars):
 			i++
 			b.WriteRune(utf16.DecodeRune(r, chars[i]))
-		case strings.ContainsRune(accents, r) && i+1 < len(chars) && strings.ContainsRune("aeiounAEIOUN", chars[i+1]):
-			// TeX sets an accent and then its letter.
+		case r == '¨' && i+1 < len(chars) && strings.ContainsRune("aouAOU", chars[i+1]): // an umlaut as TeX sets it
 			i++
-			mark := []rune(combining)[len([]rune(accents[:strings.IndexRune(accents, r)]))]
-			b.WriteString(norm.NFC.String(string([]rune{chars[i], mark})))
+			b.WriteString(norm.NFC.String(string(chars[i]) + "\u0308"))
 		default:
 			b.WriteRune(f.sign(r))
 		}

@@ -36,11 +36,14 @@ func toLines(words []word, page int32) []line {
 			}
 		}
 		slices.SortStableFunc(words[:n], func(a, b word) int { return cmp.Compare(a.x0, b.x0) })
-		lines = append(lines, newLine(words[:n:n], page))
+		lines = append(lines, newLine(slices.CompactFunc(words[:n:n], overprints), page))
 		words = words[n:]
 	}
 	return lines
 }
+
+// overprints reports whether a is b drawn again, for a bold or shadowed look.
+func overprints(a, b word) bool { return a.text == b.text && near(a.x0, b.x0, 0.1*a.size) }
 
 func newLine(words []word, page int32) line {
 	l := line{words: words, page: page}
@@ -91,8 +94,13 @@ func (l *line) tabAt(i int) bool {
 	if gap < 1.3 {
 		return false
 	}
-	same := func(j int) bool { return j > 0 && j < len(l.words) && near(l.gap(j), gap, 0.1) }
-	return !same(i-1) && !same(i+1)
+	narrowest, same := gap, false
+	for j := max(i-2, 1); j < min(i+3, len(l.words)); j++ {
+		if j != i && !l.words[j].glued {
+			narrowest, same = min(narrowest, l.gap(j)), same || near(l.gap(j), gap, 0.1)
+		}
+	}
+	return gap > 2.5*narrowest || len(l.words) == 2 || gap > 2.5 && !same
 }
 
 // last returns the final word that is no footnote mark.

@@ -88,7 +88,7 @@ func (p *paragraph) takes(next *line, pitch float64) bool {
 	}
 	aligned := near(next.x0(), last.x0(), 0.6*last.size) || near(next.x0()+next.x1(), last.x0()+last.x1(), last.size) ||
 		len(p.lines) == 1 && (next.x0() > last.x0() || !last.closed() || last.x0()-next.x0() < 4*last.size && last.marker() == sentence.None)
-	if !last.full(next) && len(next.cellStarts()) > 0 {
+	if len(next.cellStarts()) > 0 && (!last.full(next) || !next.lower() && next.tabAt(1) && len(next.words) > 2) {
 		return false
 	}
 	return p.goesOn(next, tight, aligned)
@@ -102,10 +102,13 @@ func (p *paragraph) goesOn(next *line, tight, aligned bool) bool {
 		return false
 	}
 	full, open := last.full(next), !last.closed()
-	alike := near(last.size, next.size, 0.07*last.size)
+	end, start := &last.words[len(last.words)-1], &next.words[0]
+	alike := near(last.size, next.size, 0.07*last.size) || near(end.size, start.size, 0.1)
 	switch kind := next.marker(); {
 	case next.labelled() || kind == sentence.Bullet && !strings.ContainsAny(next.words[0].text, "-–—"):
 		return false
+	case kind == sentence.Ordinal && len(next.words) == 1 && strings.HasPrefix(start.text, "("):
+		return tight && aligned // the level that trails a requirement: "(M)"
 	case kind != sentence.None:
 		// A wrapped line can open with a dash or a number too: "as section / 3.2 says".
 		hanging := next.x0() > p.first().x0()+0.5*last.size && near(next.x0(), p.indent(), 0.3*last.size)
@@ -117,7 +120,7 @@ func (p *paragraph) goesOn(next *line, tight, aligned bool) bool {
 	case len(p.lines) == 1 && len(last.words) == 1 && last.marker() != sentence.None:
 		return tight // a number on a line of its own
 	}
-	return full && tight && aligned && alike && (last.bold == next.bold || open && !last.bold && len(next.words) < 3 && next.closed())
+	return full && tight && aligned && alike && (last.bold == next.bold || open && (end.bold == start.bold || !last.bold && next.closed()))
 }
 
 // indent is where the paragraph's further lines start.

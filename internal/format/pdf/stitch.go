@@ -24,8 +24,14 @@ func stitch(before, column []paragraph) []paragraph {
 	if len(tail) == 0 {
 		return append(before, column...)
 	}
-	if last := &tail[len(tail)-1]; last.cells != nil && column[0].cells != nil {
+	if row := &tail[len(tail)-1]; row.cells != nil && column[0].cells != nil {
 		return append(before, stitchRows(before, column)...)
+	} else if row.cells != nil && column[0].first().lower() { // one cell runs on, and no longer looks like a table
+		for _, cell := range slices.Backward(row.cells) {
+			if n := len(cell); n > 0 && cell[n-1].cells == nil && cell[n-1].resume(&column[0]) {
+				return append(before, column[1:]...)
+			}
+		}
 	}
 
 	// The text itself, perhaps behind a table and its caption.
@@ -59,7 +65,8 @@ func stitch(before, column []paragraph) []paragraph {
 // resume joins next, from another column or page, to p if p broke off in mid-sentence.
 func (p *paragraph) resume(next *paragraph) bool {
 	last, first := p.last(), next.first()
-	if last.closed() && !first.lower() || next.caption() || !p.goesOn(first, true, true) {
+	trails := len(first.words) == 1 && strings.HasPrefix(first.words[0].text, "(")
+	if (last.closed() || last.endsItem()) && !first.lower() && !trails || next.caption() || !p.goesOn(first, true, true) {
 		return false
 	}
 	p.lines = append(p.lines, next.lines...)

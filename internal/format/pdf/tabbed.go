@@ -21,16 +21,16 @@ func (l *line) cellStarts() (starts []int) {
 	return starts
 }
 
-// labelled reports whether the line opens with a number or id and then a tab.
+// labelled reports whether the line opens with a number, id or letter and then a tab.
 func (l *line) labelled() bool {
 	return len(l.words) > 1 && l.gap(1) > 0.9 && (len(l.words) == 2 || l.gap(1) > l.gap(2)+0.3) &&
-		(l.marker() != sentence.None || strings.ContainsAny(l.words[0].text, "0123456789"))
+		(l.marker() != sentence.None || len(l.words[0].text) == 1 && l.lower() && len(l.words) > 4 || strings.ContainsAny(l.words[0].text, "0123456789"))
 }
 
 // tabbedRow reads a row of a table without rules at lines[i], and returns the
 // number of lines that it takes: none, unless a line nearby has a tab at the same place.
 func tabbedRow(lines []line, i int, right float64) (row paragraph, n int) {
-	const nearby = 6
+	const nearby = 25
 	first := &lines[i]
 	starts := first.cellStarts()
 	if len(starts) == 0 || first.leadered() || first.endsInPageNumber(starts) {
@@ -54,6 +54,9 @@ func tabbedRow(lines []line, i int, right float64) (row paragraph, n int) {
 	for ; i+n < len(lines); n++ {
 		l := &lines[i+n]
 		parts, fits := l.cutAt(edges)
+		if n > 0 && !fits && lines[i+n-1].wraps(l) && l.lower() {
+			return row, 0 // running text with a wide space in it
+		}
 		if n > 0 && (!fits || l.y-lines[i+n-1].y > 1.6*l.size || !sameRow(cells, parts)) {
 			break
 		}
