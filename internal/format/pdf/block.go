@@ -145,7 +145,7 @@ func (w *writer) write(paragraphs []paragraph, cell int, page int32) string {
 		for j := range lines {
 			l := &lines[j]
 			if j > 0 {
-				w.breakLine(lines[j-1].words[len(lines[j-1].words)-1].text, l.words[0].text)
+				w.breakLine(&lines[j-1], l)
 			}
 			if l.page != w.page {
 				w.page, w.turns = l.page, append(w.turns, pageTurn{cell, len(w.text), l.page})
@@ -157,11 +157,13 @@ func (w *writer) write(paragraphs []paragraph, cell int, page int32) string {
 }
 
 // breakLine writes what stands between the last word of a line and the first of the next.
-func (w *writer) breakLine(head, tail string) {
+func (w *writer) breakLine(l, next *line) {
+	head, tail := l.words[len(l.words)-1].text, next.words[0].text
 	switch {
 	case endsInHyphen(head):
 		w.text = append(w.text[:len(w.text)-1], w.lexicon.joint(head, tail)...)
-	case len(head) > 1 && (strings.HasSuffix(head, "/") || strings.HasSuffix(head, "–")):
+	case len(l.words) == 1 && len(next.words) == 1 && splitID(head, tail):
+	case len(head) > 1 && (strings.HasSuffix(head, "/") || strings.HasSuffix(head, "–")) && l.full(next):
 	default:
 		w.text = append(w.text, ' ')
 	}

@@ -102,7 +102,7 @@ func sideBySide(left, right []line) bool {
 		if l.x1()-l.x0() > 0.7*(x1-x0) {
 			full++
 		}
-		if i > 0 && left[i-1].wraps(l) {
+		if i > 0 && len(left[i-1].words) >= 4 && left[i-1].wraps(l) {
 			wraps++
 		}
 		if len(l.cellStarts()) > 0 {

@@ -10,12 +10,22 @@ const (
 // A drawing gathers the straight lines of a page, from which tables are found.
 type drawing struct {
 	*engine
-	rules            []box
-	images, segments uint64
+	rules     []box
+	segments  uint64
+	imageArea float64
 }
 
-// drawn reports whether the page may show text that it does not hold.
-func (d *drawing) drawn() bool { return d.images > 0 || d.segments > 1000 }
+func (d *drawing) pictured(paper box) float64 {
+	if share := d.imageArea / max(paper.area(), 1); share > 0.5 || d.segments < 1000 {
+		return share
+	}
+	return 0.5
+}
+
+func (d *drawing) bounds(object uint64, outer matrix) box {
+	d.call("FPDFPageObj_GetBounds", object, d.scratch, d.scratch+4, d.scratch+8, d.scratch+12)
+	return pointBox(outer.apply(d.float(0), d.float(1))).with(outer.apply(d.float(2), d.float(3)))
+}
 
 func (d *drawing) read(object uint64, outer matrix) {
 	const path, image, form = 2, 3, 5
@@ -23,7 +33,7 @@ func (d *drawing) read(object uint64, outer matrix) {
 	case path:
 		d.readPath(object, outer)
 	case image:
-		d.images++
+		d.imageArea += d.bounds(object, outer).area()
 	case form:
 		inner := d.matrix(object).then(outer)
 		for i := range d.count("FPDFFormObj_CountObjects", object) {
@@ -39,11 +49,8 @@ func (d *drawing) readPath(object uint64, outer matrix) {
 	if d.segments += n; len(d.rules) > maxRules || d.segments > 10*maxRules {
 		return
 	}
-	if n <= 5 { // most rules are one line or one rectangle, and need just this call
-		d.call("FPDFPageObj_GetBounds", object, d.scratch, d.scratch+4, d.scratch+8, d.scratch+12)
-		if d.add(pointBox(outer.apply(d.float(0), d.float(1))).with(outer.apply(d.float(2), d.float(3)))) {
-			return
-		}
+	if n <= 5 && d.add(d.bounds(object, outer)) { // most rules are one line or one thin rectangle
+		return
 	}
 	d.call("FPDFPath_GetDrawMode", object, d.scratch, d.scratch+4)
 	stroked := d.bytes(d.scratch+4, 1)[0] != 0

@@ -10,9 +10,11 @@ import (
 type page struct {
 	// layers holds the text that runs right, up, left and down.
 	layers  [4]layer
-	slanted int  // words at any other angle, such as a watermark's
-	drawn   bool // it has an image, or enough paths to be text turned into outlines
-	broken  bool // PDFium could not load it
+	slanted int // words at any other angle, such as a watermark's
+	// pictured is the share of it that images cover, and at least
+	// a half if it has enough paths to be text turned into outlines.
+	pictured float64
+	broken   bool // PDFium could not load it
 }
 
 // A layer is the part of a page that is written in one direction, turned
@@ -30,11 +32,14 @@ type word struct {
 	size          float64
 	bold          bool
 	raised, glued bool // a superscript; set against the word before it
+	stop          bool // it starts where words of other lines do, each after a wide space
 	// table is set for a word that stands in for a whole table, at its top edge.
 	table []paragraph
 }
 
 type box struct{ x0, y0, x1, y1 float64 }
+
+func (b box) area() float64 { return math.Abs((b.x1 - b.x0) * (b.y1 - b.y0)) }
 
 // upright turns a point of PDF's space into that of the layer with the given index.
 func upright(turn int, x, y float64) (float64, float64) {
@@ -69,9 +74,9 @@ func (f *file) page(index uint64) page {
 	for i := range f.count("FPDFPage_CountObjects", handle) {
 		d.read(f.call("FPDFPage_GetObject", handle, i), matrix{1, 0, 0, 1, 0, 0})
 	}
-	t.page.drawn = d.drawn()
 	f.call("FPDF_GetPageBoundingBox", handle, f.scratch)
 	paper := box{f.float(0), f.float(1), f.float(2), f.float(3)}
+	t.page.pictured = d.pictured(paper)
 	for turn := range t.page.layers {
 		l := &t.page.layers[turn]
 		if l.paper = paper.upright(turn); len(l.words) > 0 && len(d.rules) <= maxRules {
@@ -176,8 +181,9 @@ func (t *textPage) add(chars []rune, index int, object uint64, spaced bool) {
 		w.size = max(w.size, last.y1-last.y0)
 	}
 	l := &t.page.layers[t.turn]
-	if n := len(l.words); spaced && changed && n > 0 && near(w.x0, l.words[n-1].x1, t.font.kerning()*w.size) {
-		// PDFium puts a space between text objects that rounding has moved a little apart.
+	if n := len(l.words); spaced && changed && t.font.fixed && n > 0 && near(w.x0, l.words[n-1].x1, 0.35*w.size) {
+		// PDFium puts a space between text objects that rounding has moved apart,
+		// though a space of this font is 0.6 em.
 		spaced = t.count("FPDFText_IsGenerated", t.handle, uint64(max(index-1, 0))) == 0
 	}
 	l.add(w, spaced)

@@ -13,7 +13,7 @@ import (
 // A font is what a font's name tells.
 type font struct {
 	bold  bool
-	fixed bool // in pitch
+	fixed bool   // in pitch
 	signs string // "Symbol" or "Wingdings", or empty for any other font
 }
 
@@ -30,14 +30,6 @@ func fontNamed(name string) (f font) {
 		f.signs = "Wingdings"
 	}
 	return f
-}
-
-// kerning is the widest gap, in ems, that is too narrow to be a space.
-func (f font) kerning() float64 {
-	if f.fixed {
-		return 0.35
-	}
-	return 0.12
 }
 
 // spell returns characters as plain text, with input.UnknownSign for one that the font does not identify.

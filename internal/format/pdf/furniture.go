@@ -30,12 +30,46 @@ type edgeLine struct {
 }
 
 // dropFurniture removes running headers, footers and page numbers from sheets,
-// which has an entry for each page. It returns the lines that it removed.
-func dropFurniture(sheets []sheet) []line {
-	return append(dropEdge(sheets, true), dropEdge(sheets, false)...)
+// which has an entry for each page. It returns the number of lines.
+func dropFurniture(sheets []sheet) int {
+	return dropEdge(sheets, true) + dropEdge(sheets, false)
 }
 
-func dropEdge(sheets []sheet, top bool) (dropped []line) {
+// dropLineNumbers removes the numbers in the margin of a draft, and returns how many there were.
+// Unlike those of a list, they also stand in the middle of sentences.
+func (s *sheet) dropLineNumbers() int {
+	rising, inSentence, last := 0, 0, -1
+	var right float64
+	for i := range s.lines {
+		l := &s.lines[i]
+		n, err := strconv.Atoi(l.words[0].text)
+		if err != nil {
+			continue
+		}
+		if n == last+1 {
+			rising, right = rising+1, l.words[0].x1
+			if len(l.words) > 4 && l.from(1).lower() {
+				inSentence++
+			}
+		}
+		last = n
+	}
+	if rising < 10 || 3*rising < 2*len(s.lines) || 5*inSentence < rising {
+		return 0
+	}
+	dropped := 0
+	for i := range s.lines {
+		l := &s.lines[i]
+		if _, err := strconv.Atoi(l.words[0].text); err == nil && l.x0() < right {
+			l.words = l.words[1:]
+			dropped++
+		}
+	}
+	s.lines = slices.DeleteFunc(s.lines, func(l line) bool { return len(l.words) == 0 })
+	return dropped
+}
+
+func dropEdge(sheets []sheet, top bool) (dropped int) {
 	edges := make([][]edgeLine, len(sheets))
 	for p := range sheets {
 		edges[p] = sheets[p].edge(top)
@@ -63,7 +97,9 @@ func dropEdge(sheets []sheet, top bool) (dropped []line) {
 		for i, e := range edges[p] {
 			y := int(e.y)
 			usual := 3*repeated[y] >= 2*all[y]
-			if !e.pageNumber() && (!usual || !e.repeats && !e.counts && (repeated[y] < 3 || e.closed())) {
+			_, bare := e.folio() // might be the last value of a table
+			numbers := i == 0 && e.pageNumber() && (!bare || all[y] < 3)
+			if !numbers && (!usual || !e.repeats && !e.counts && (repeated[y] < 3 || e.closed())) {
 				break
 			}
 			everywhere := e.repeats && !e.closed() && repeated[y] >= 3 && 2*repeated[y] > len(sheets)
@@ -75,10 +111,10 @@ func dropEdge(sheets []sheet, top bool) (dropped []line) {
 				n = i + 1
 			}
 		}
-		if top {
-			dropped, s.lines = append(dropped, s.lines[:n]...), s.lines[n:]
+		if dropped += n; top {
+			s.lines = s.lines[n:]
 		} else {
-			dropped, s.lines = append(dropped, s.lines[len(s.lines)-n:]...), s.lines[:len(s.lines)-n]
+			s.lines = s.lines[:len(s.lines)-n]
 		}
 	}
 	return dropped

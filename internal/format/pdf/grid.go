@@ -3,6 +3,7 @@ package pdf
 import (
 	"cmp"
 	"maps"
+	"math"
 	"slices"
 	"sort"
 )
@@ -19,6 +20,9 @@ type grid struct {
 // liftTables replaces the words of each ruled table with one that stands for it.
 func liftTables(words []word, rules []box, page int32) []word {
 	for _, g := range grids(rules) {
+		if slices.ContainsFunc(words, g.touches) {
+			continue // frames around words of a sentence
+		}
 		var inside []word
 		words = slices.DeleteFunc(words, func(w word) bool {
 			x, y := w.centre()
@@ -33,6 +37,12 @@ func liftTables(words []word, rules []box, page int32) []word {
 		}
 	}
 	return words
+}
+
+// touches reports whether w stands outside the grid, and no more than a space from its side.
+func (g *grid) touches(w word) bool {
+	x, y := w.centre()
+	return w.table == nil && y > g.y0 && y < g.y1 && (x <= g.x0 && w.x1 > g.x0-0.45*w.size || x >= g.x1 && w.x0 < g.x1+0.45*w.size)
 }
 
 func (w *word) centre() (x, y float64) { return min((w.x0+w.x1)/2, w.x0+w.size), w.y - 0.3*w.size }
@@ -86,8 +96,7 @@ func grids(boxes []box) []*grid {
 			found = append(found, g)
 		}
 	}
-	area := func(g *grid) float64 { return (g.x1 - g.x0) * (g.y1 - g.y0) }
-	slices.SortStableFunc(found, func(a, b *grid) int { return cmp.Compare(area(a), area(b)) })
+	slices.SortStableFunc(found, func(a, b *grid) int { return cmp.Compare(a.area(), b.area()) })
 	return found
 }
 
@@ -129,14 +138,14 @@ func (g *grid) rows(words []word, page int32) (rows []paragraph) {
 		byTop[top] = append(byTop[top], w)
 	}
 	for _, top := range slices.Sorted(maps.Keys(byTop)) {
-		rows = append(rows, g.row(byTop[top], top, page)...)
+		rows = append(rows, g.band(byTop[top], top, page)...)
 	}
 	rows[0].opensTable = true
 	return rows
 }
 
-// row returns a table row, or running text if the rules only frame it.
-func (g *grid) row(words []word, top float64, page int32) []paragraph {
+// band returns the rows between two level rules, or running text if the rules only frame it.
+func (g *grid) band(words []word, top float64, page int32) (rows []paragraph) {
 	const maxCellLines = 40
 	var rights []float64
 	for _, p := range g.plumb {
@@ -145,25 +154,57 @@ func (g *grid) row(words []word, top float64, page int32) []paragraph {
 		}
 	}
 	rights = append(rights, g.x1)
-	cells := make([][]word, len(rights))
+	byCell := make([][]word, len(rights))
 	for _, w := range words {
 		x, _ := w.centre()
 		i, _ := slices.BinarySearch(rights, x)
-		cells[i] = append(cells[i], w)
+		byCell[i] = append(byCell[i], w)
 	}
-	row := paragraph{cells: make([][]paragraph, len(cells))}
-	framed := len(cells) == 1
-	for i, cell := range cells {
-		lines := toLines(cell, page)
-		if len(lines) > maxCellLines {
-			framed, row.cells[i] = true, readColumns(nil, lines)
-			continue
+	cells, longest := make([][]line, len(rights)), 0
+	for i := range cells {
+		cells[i] = toLines(byCell[i], page)
+		for j := range cells[i] {
+			cells[i][j].right = rights[i] - ruleWidth
 		}
-		row.cells[i] = toParagraphs(lines, rights[i]-ruleWidth)
-		framed = framed || slices.ContainsFunc(cell, func(w word) bool { return w.table != nil })
+		if i == 1 || len(byCell[i]) > len(byCell[longest]) {
+			longest = i
+		}
 	}
-	if framed {
-		return slices.Concat(row.cells...)
+	cuts := rowCuts(cells[0], cells[longest])
+	if len(cells) == 1 || slices.ContainsFunc(words, func(w word) bool { return w.table != nil }) ||
+		cuts == nil && max(len(cells[0]), len(cells[longest])) > maxCellLines {
+		for _, lines := range cells {
+			rows = append(rows, readColumns(nil, lines)...)
+		}
+		return rows
 	}
-	return []paragraph{row}
+	for _, cut := range append(cuts, math.Inf(1)) {
+		row := paragraph{cells: make([][]paragraph, len(cells))}
+		for i, lines := range cells {
+			n := sort.Search(len(lines), func(j int) bool { return lines[j].y > cut })
+			row.cells[i], cells[i] = toParagraphs(lines[:n], rights[i]-ruleWidth), lines[n:]
+		}
+		rows = append(rows, row)
+	}
+	return rows
+}
+
+// rowCuts returns where to divide a table that has no rules between its rows: above
+// each line of the first column that is level with a fresh start in the other one.
+func rowCuts(first, other []line) (cuts []float64) {
+	for i, j := 1, 1; i < len(first) && j < len(other); {
+		a, b := &first[i], &other[j]
+		if near(a.y, b.y, 0.2*a.size) && !a.lower() && !b.lower() && (other[j-1].closed() || !other[j-1].full(b)) {
+			cuts = append(cuts, a.y-a.size/2)
+		}
+		if a.y < b.y {
+			i++
+		} else {
+			j++
+		}
+	}
+	if len(cuts) < 2 { // one may be chance
+		return nil
+	}
+	return cuts
 }

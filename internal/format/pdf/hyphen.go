@@ -63,7 +63,7 @@ func (x *lexicon) joint(head, tail string) string {
 	head, tail = bare(head), bare(tail)
 	whole, compound := x.words[head+tail], x.words[head+"-"+tail]
 	switch {
-	case compound > whole || !unicode.IsLetter(before) || !unicode.IsLetter(after):
+	case compound > whole || !unicode.IsLetter(before) || !unicode.IsLetter(after) || unicode.IsLower(before) && unicode.IsUpper(after):
 		return "-"
 	case whole > 0:
 		return ""

@@ -35,12 +35,14 @@ func toLines(words []word, page int32) []line {
 				anchor = w
 			}
 		}
-		slices.SortStableFunc(words[:n], func(a, b word) int { return cmp.Compare(a.x0, b.x0) })
+		slices.SortStableFunc(words[:n], byX)
 		lines = append(lines, newLine(slices.CompactFunc(words[:n:n], overprints), page))
 		words = words[n:]
 	}
 	return lines
 }
+
+func byX(a, b word) int { return cmp.Compare(a.x0, b.x0) }
 
 // overprints reports whether a is b drawn again, for a bold or shadowed look.
 func overprints(a, b word) bool { return a.text == b.text && near(a.x0, b.x0, 0.1*a.size) }
@@ -85,22 +87,35 @@ func wordsOf(lines []line) []word {
 func (l *line) x0() float64 { return l.words[0].x0 }
 func (l *line) x1() float64 { return l.words[len(l.words)-1].x1 }
 
+// from returns the line from word i on.
+func (l *line) from(i int) *line {
+	rest := *l
+	rest.words = l.words[i:]
+	return &rest
+}
+
 // gap is the space before word i, in ems.
 func (l *line) gap(i int) float64 { return (l.words[i].x0 - l.words[i-1].x1) / l.size }
 
 // tabAt reports whether the space before word i is a tab, and not one that justifying stretched.
 func (l *line) tabAt(i int) bool {
 	gap := l.gap(i)
-	if gap < 1.3 {
-		return false
+	if gap < 1.3 || l.words[i].stop {
+		return l.words[i].stop
 	}
-	narrowest, same := gap, false
+	narrowest, same := l.gapsAround(i)
+	return gap > 2.5*narrowest || len(l.words) == 2 || gap > 2.5 && !same
+}
+
+// gapsAround returns the narrowest space near word i, and whether another is as wide as its own.
+func (l *line) gapsAround(i int) (narrowest float64, same bool) {
+	narrowest = l.gap(i)
 	for j := max(i-2, 1); j < min(i+3, len(l.words)); j++ {
 		if j != i && !l.words[j].glued {
-			narrowest, same = min(narrowest, l.gap(j)), same || near(l.gap(j), gap, 0.1)
+			narrowest, same = min(narrowest, l.gap(j)), same || near(l.gap(j), l.gap(i), 0.1)
 		}
 	}
-	return gap > 2.5*narrowest || len(l.words) == 2 || gap > 2.5 && !same
+	return narrowest, same
 }
 
 // last returns the final word that is no footnote mark.
@@ -115,7 +130,7 @@ func (l *line) last() string {
 // closed reports whether the line ends as a sentence or a list's lead-in does.
 func (l *line) closed() bool {
 	r, _ := utf8.DecodeLastRuneInString(strings.TrimRight(l.last(), `)]"'’”“»`))
-	return strings.ContainsRune(".!?:", r)
+	return r == ':' || strings.ContainsRune(".!?", r) && sentence.Ends(l.last())
 }
 
 // dangles reports whether the line ends in a way that no paragraph does.
@@ -144,7 +159,10 @@ func (l *line) marker() sentence.MarkerKind {
 	if len(l.words) > 1 {
 		text += " " + l.words[1].text
 	}
-	_, kind := sentence.Marker(text)
+	n, kind := sentence.Marker(text)
+	if kind == sentence.Clause && n < len(text) && strings.IndexByte(".,;", text[n]) >= 0 {
+		return sentence.None // a reference that ends a sentence: "[E1]."
+	}
 	return kind
 }
 
@@ -152,7 +170,7 @@ func (l *line) marker() sentence.MarkerKind {
 // away: Word's letter o, a dingbat, or a sign that its font does not identify.
 func (l *line) bulleted() bool {
 	r, n := utf8.DecodeRuneInString(l.words[0].text)
-	if n != len(l.words[0].text) || len(l.words) < 2 {
+	if n != len(l.words[0].text) || len(l.words) < 2 || len(l.words) < 4 && bare(l.last()) == "" {
 		return false
 	}
 	return r == 'o' && l.gap(1) > 0.62 || r == input.UnknownSign || r >= '■' && r <= '➿'
@@ -170,7 +188,7 @@ func (l *line) leadered() bool {
 
 // wraps reports whether next plainly goes on with a sentence that filled l.
 func (l *line) wraps(next *line) bool {
-	return len(l.words) >= 4 && !l.closed() && (next.lower() || l.dangles()) &&
+	return (len(l.words) >= 4 || endsInHyphen(l.last())) && !l.closed() && (next.lower() || l.dangles()) &&
 		next.y-l.y < maxPitch*l.size && next.marker() == sentence.None
 }
 

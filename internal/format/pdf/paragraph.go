@@ -1,7 +1,9 @@
 package pdf
 
 import (
+	"slices"
 	"strings"
+	"unicode"
 
 	"github.com/reqsift/reqsift/internal/text/sentence"
 )
@@ -15,6 +17,7 @@ const (
 // A paragraph is lines of running text or, with cells set, a table row.
 type paragraph struct {
 	lines      []line
+	widest     float64 // the right end of the longest line
 	cells      [][]paragraph
 	opensTable bool
 	aside      bool // it is outside the page's flow, as text in the margin is
@@ -23,9 +26,20 @@ type paragraph struct {
 func (p *paragraph) first() *line { return &p.lines[0] }
 func (p *paragraph) last() *line  { return &p.lines[len(p.lines)-1] }
 
+// add appends a line. In mid-sentence, the paragraph's longest line is its margin:
+// it may be narrower than its column, as beside a figure.
+func (p *paragraph) add(l line) {
+	if p.widest = max(p.widest, p.last().x1(), l.x1()); !l.closed() && len(l.words) > 2 && l.x1()-l.x0() > 0.7*(p.widest-l.x0()) {
+		l.right = min(l.right, p.widest)
+	}
+	p.lines = append(p.lines, l)
+}
+
 // toParagraphs groups the lines of one column or cell, which wraps at right.
 func toParagraphs(lines []line, right float64) (paragraphs []paragraph) {
-	pitches := []float64{}
+	markStops(lines)
+	lines = hoistCentred(lines)
+	var pitches []float64
 	for i := range lines {
 		if lines[i].right = right; i > 0 && lines[i-1].wraps(&lines[i]) {
 			pitches = append(pitches, (lines[i].y-lines[i-1].y)/lines[i].size)
@@ -43,7 +57,7 @@ func toParagraphs(lines []line, right float64) (paragraphs []paragraph) {
 			paragraphs, open = append(paragraphs, l.words[0].table...), false
 		case open && paragraphs[len(paragraphs)-1].takes(l, pitch):
 			p := &paragraphs[len(paragraphs)-1]
-			p.lines = append(p.lines, *l)
+			p.add(*l)
 		default:
 			if row, n := tabbedRow(lines, i, right); n > 0 {
 				paragraphs, open = append(paragraphs, row), false
@@ -101,6 +115,9 @@ func (p *paragraph) goesOn(next *line, tight, aligned bool) bool {
 	if last.leadered() || next.words[0].raised {
 		return false
 	}
+	if len(last.words) == 1 && len(next.words) == 1 && tight && splitID(last.words[0].text, next.words[0].text) {
+		return true
+	}
 	full, open := last.full(next), !last.closed()
 	end, start := &last.words[len(last.words)-1], &next.words[0]
 	alike := near(last.size, next.size, 0.07*last.size) || near(end.size, start.size, 0.1)
@@ -110,17 +127,33 @@ func (p *paragraph) goesOn(next *line, tight, aligned bool) bool {
 	case kind == sentence.Ordinal && len(next.words) == 1 && strings.HasPrefix(start.text, "("):
 		return tight && aligned // the level that trails a requirement: "(M)"
 	case kind != sentence.None:
-		// A wrapped line can open with a dash or a number too: "as section / 3.2 says".
-		hanging := next.x0() > p.first().x0()+0.5*last.size && near(next.x0(), p.indent(), 0.3*last.size)
-		prose := kind == sentence.Clause && (len(next.words) == 1 || (&line{words: next.words[1:]}).lower())
-		return open && full && tight && alike && last.bold == next.bold && !last.endsItem() &&
-			(hanging || prose || last.dangles() || aligned && p.first().marker() == sentence.None && kind != sentence.Ordinal && !next.bold)
+		return open && full && tight && aligned && alike && end.bold == start.bold && !last.endsItem() && p.mentions(next, kind)
 	case open && (next.lower() || last.dangles()):
-		return full && (alike || tight) || tight && alike && (len(last.words) >= 4 || last.dangles()) && !last.endsItem()
+		return full && (alike || tight) || tight && alike && !last.endsItem() &&
+			(len(last.words) >= 4 || last.dangles() || len(last.words) >= 2 && aligned && !p.first().lower())
 	case len(p.lines) == 1 && len(last.words) == 1 && last.marker() != sentence.None:
-		return tight // a number on a line of its own
+		return aligned && (tight || len(next.words) > 3) // a number on a line of its own
 	}
 	return full && tight && aligned && alike && (last.bold == next.bold || open && (end.bold == start.bold || !last.bold && next.closed()))
+}
+
+// mentions reports whether the dash or number that opens next is part of the
+// paragraph's sentence ("as section / 3.2 says") and does not start an item.
+func (p *paragraph) mentions(next *line, kind sentence.MarkerKind) bool {
+	first := p.first()
+	if p.last().dangles() && kind != sentence.Bullet || next.x0() > first.x0()+0.5*first.size && near(next.x0(), p.indent(), 0.3*first.size) {
+		return true
+	}
+	prose := len(next.words) == 1 || next.from(1).lower()
+	switch text := next.words[0].text; {
+	case first.marker() == kind && unicode.IsDigit(rune(first.words[0].text[0])) == unicode.IsDigit(rune(text[0])):
+		return prose && kind == sentence.Clause // else it is the next of the same list
+	case kind == sentence.Bullet:
+		return prose && text != "-"
+	case kind == sentence.Ordinal:
+		return prose && !slices.Contains([]string{"a", "1", "i"}, bare(text))
+	}
+	return prose || !next.bold
 }
 
 // indent is where the paragraph's further lines start.

@@ -42,23 +42,23 @@ func Read(data []byte, opts input.Options) ([]*dataset.Document, error) {
 
 func layOut(pages []page, opts input.Options) (*dataset.Document, error) {
 	var sheets [4][]sheet
-	var furniture []line
+	var furniture, lineNumbers, slanted int
 	for turn := range sheets {
 		sheets[turn] = make([]sheet, len(pages))
 		for i := range pages {
 			l := pages[i].layers[turn]
 			sheets[turn][i] = sheet{l, toLines(l.words, int32(i+1))}
 		}
-		furniture = append(furniture, dropFurniture(sheets[turn])...)
+		furniture += dropFurniture(sheets[turn])
 	}
 
 	var paragraphs []paragraph
 	var unread unreadPages
-	slanted := 0
 	for i := range pages {
 		var words [4][]word
 		main := 0
 		for turn := range words {
+			lineNumbers += sheets[turn][i].dropLineNumbers()
 			if words[turn] = wordsOf(sheets[turn][i].lines); len(words[turn]) > len(words[main]) {
 				main = turn
 			}
@@ -90,8 +90,11 @@ func layOut(pages []page, opts input.Options) (*dataset.Document, error) {
 	for _, reason := range unread.reasons() {
 		opts.Noticef("not read, %s: %s", reason, ocrRemedy)
 	}
-	if len(furniture) > 0 {
-		opts.Noticef("set aside %s of running headers, footers and page numbers", flow.Count(len(furniture), "line"))
+	if furniture > 0 {
+		opts.Noticef("set aside %s of running headers, footers and page numbers", flow.Count(furniture, "line"))
+	}
+	if lineNumbers > 0 {
+		opts.Noticef("set aside %s", flow.Count(lineNumbers, "line number"))
 	}
 	if slanted > 0 {
 		opts.Noticef("set aside %s of slanted text, such as a watermark", flow.Count(slanted, "word"))
@@ -112,8 +115,11 @@ func (u *unreadPages) check(p *page, words []word, number int) bool {
 	switch {
 	case p.broken:
 		u.broken = append(u.broken, number)
-	case len(words) == 0 && p.drawn:
+	case len(words) == 0 && p.pictured > 0.05:
 		u.scanned = append(u.scanned, number)
+	case len(words) < 6 && p.pictured > 0.7: // a scan with a stamp, which is kept
+		u.scanned = append(u.scanned, number)
+		return false
 	case unknown > 20 && 2*unknown > all:
 		u.garbled = append(u.garbled, number)
 	default:

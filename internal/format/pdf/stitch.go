@@ -81,7 +81,7 @@ func (p *paragraph) caption() bool {
 	words := p.first().words
 	switch strings.ToLower(words[0].text) {
 	case "figure", "fig.", "table", "abbildung", "abb.", "bild", "tabelle":
-		return len(words) > 2 && strings.ContainsAny(words[1].text, "0123456789") && !(&line{words: words[2:]}).lower() && !p.first().lower()
+		return len(words) > 2 && strings.ContainsAny(words[1].text, "0123456789") && !p.first().from(2).lower() && !p.first().lower()
 	}
 	return false
 }
