@@ -26,14 +26,25 @@ const maxMemory = 2 << 30
 // the result is kept in the user's cache folder, if there is one that works.
 var sharedPool = sync.OnceValues(func() (pdfium.Pool, error) {
 	if dir, err := os.UserCacheDir(); err == nil {
-		if cache, err := wazero.NewCompilationCacheWithDir(filepath.Join(dir, "reqsift")); err == nil {
-			if pool, err := newPool(cache); err == nil {
-				return pool, nil
-			}
+		if pool, err := cachedPool(filepath.Join(dir, "reqsift", "pdfium")); err == nil {
+			return pool, nil
 		}
 	}
 	return newPool(wazero.NewCompilationCache())
 })
+
+// cachedPool keeps compiled code in dir. It removes a damaged cache, so that the next run writes a sound one.
+func cachedPool(dir string) (pdfium.Pool, error) {
+	cache, err := wazero.NewCompilationCacheWithDir(dir)
+	if err != nil {
+		return nil, err
+	}
+	pool, err := newPool(cache)
+	if err != nil {
+		return nil, errors.Join(err, os.RemoveAll(dir))
+	}
+	return pool, nil
+}
 
 func newPool(cache wazero.CompilationCache) (pdfium.Pool, error) {
 	const wasmPage = 64 << 10

@@ -218,7 +218,7 @@ func (l *layer) add(w word, spaced bool) {
 		gap, rise := (w.x0-last.x1)/em, (last.y-w.y)/em
 		if w.x0 >= last.x0 && gap > -0.7 && gap < 0.6 && math.Abs(rise) < 0.65 {
 			w.glued = !spaced && gap < 0.45
-			if w.raised = rise > 0.2 && w.size < 0.95*last.size || last.raised && w.size < 1.05*last.size; w.raised {
+			if w.raised = rise > 0.2 && (w.size < 0.95*last.size || w.glued && w.size == last.size) || last.raised && rise > 0.2; w.raised {
 				w.y, w.glued = last.y, w.glued || gap < 0.12
 			}
 			if w.glued && w.raised == last.raised && rise > -0.3 && !(rise < -0.2 && w.size > last.size) {

@@ -10,6 +10,7 @@ import (
 
 const (
 	edgeBand  = 0.2 // the share of a page's height, at each end, that can hold furniture
+	edgeWords = 60  // the most words in one of its lines
 	edgeLines = 8   // the most lines in a header or footer
 )
 
@@ -132,7 +133,7 @@ func (s *sheet) edge(top bool) (edge []edgeLine) {
 	band := edgeBand * (s.paper.y1 - s.paper.y0)
 	for i := range min(len(s.lines), edgeLines) {
 		e := edgeLine{line: s.fromEdge(i, top)}
-		if top && e.y > s.paper.y0+band || !top && e.y < s.paper.y1-band {
+		if len(e.words) > edgeWords || top && e.y > s.paper.y0+band || !top && e.y < s.paper.y1-band {
 			break
 		}
 		for _, w := range e.words {

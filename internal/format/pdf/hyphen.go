@@ -34,14 +34,14 @@ func newLexicon(paragraphs []paragraph) *lexicon {
 	}
 	soft, hard := 0, 0
 	for _, b := range breaks {
-		if head, tail := bare(b[0]), bare(b[1]); x.words[head+tail] > 0 {
+		if head, tail := bare(b[0]), bare(b[1]); x.words[head+tail] > 0 || isEnding(tail) {
 			soft++
 		} else if x.words[head+"-"+tail] > 0 {
 			hard++
 		}
 	}
 	const enough = 800 // distinct words, among which a document that hyphenates repeats a broken one
-	x.hyphenates = 3*soft > hard || len(x.words) < enough && hard == 0
+	x.hyphenates = 3*soft > hard || len(x.words) < enough
 	return x
 }
 
@@ -65,7 +65,7 @@ func (x *lexicon) joint(head, tail string) string {
 	switch {
 	case compound > whole || !unicode.IsLetter(before) || !unicode.IsLetter(after) || unicode.IsLower(before) && unicode.IsUpper(after):
 		return "-"
-	case whole > 0:
+	case whole > 0 || isEnding(tail):
 		return ""
 	case tail == "and" || tail == "or" || tail == "und" || tail == "oder" || tail == "bzw" || tail == "sowie":
 		return "- " // "short- and long-term"
@@ -74,6 +74,15 @@ func (x *lexicon) joint(head, tail string) string {
 		return "-"
 	}
 	return ""
+}
+
+// isEnding reports whether tail is a common last syllable that is no word.
+func isEnding(tail string) bool {
+	switch strings.TrimSuffix(tail, "s") {
+	case "tion", "sion", "ment", "ing", "ture", "ity", "ance", "ence", "ble", "ly", "tem", "ung", "ungen", "gen", "keit":
+		return true
+	}
+	return false
 }
 
 // compounding reports whether either part is one that English sets off with a hyphen.

@@ -28,7 +28,11 @@ func toLines(words []word, page int32) []line {
 		n, anchor := 1, &words[0]
 		for ; n < len(words) && anchor.table == nil && words[n].table == nil; n++ {
 			w := &words[n]
-			if w.y-anchor.y > 0.55*min(w.size, anchor.size) {
+			reach := min(w.size, anchor.size)
+			if len(anchor.text) <= 5 && anchor.size > 0.5*w.size { // perhaps an exponent
+				reach = w.size
+			}
+			if w.y-anchor.y > 0.55*reach {
 				break
 			}
 			if w.size > anchor.size {
@@ -36,11 +40,18 @@ func toLines(words []word, page int32) []line {
 			}
 		}
 		slices.SortStableFunc(words[:n], byX)
+		for i := 1; i < n; i++ { // an exponent that was drawn apart from its line
+			if base, w := &words[i-1], &words[i]; base.y-w.y > 0.2*base.size && w.size < 0.9*base.size && near(w.x0, base.x1, 0.2*base.size) {
+				w.raised, w.glued, w.y = true, true, base.y
+			}
+		}
 		lines = append(lines, newLine(slices.CompactFunc(words[:n:n], overprints), page))
 		words = words[n:]
 	}
 	return lines
 }
+
+func hasLetter(w word) bool { return strings.ContainsFunc(w.text, unicode.IsLetter) }
 
 func byX(a, b word) int { return cmp.Compare(a.x0, b.x0) }
 
@@ -170,7 +181,7 @@ func (l *line) marker() sentence.MarkerKind {
 // away: Word's letter o, a dingbat, or a sign that its font does not identify.
 func (l *line) bulleted() bool {
 	r, n := utf8.DecodeRuneInString(l.words[0].text)
-	if n != len(l.words[0].text) || len(l.words) < 2 || len(l.words) < 4 && bare(l.last()) == "" {
+	if n != len(l.words[0].text) || len(l.words) < 2 || len(l.words) < 5 && !slices.ContainsFunc(l.words[1:], hasLetter) {
 		return false
 	}
 	return r == 'o' && l.gap(1) > 0.62 || r == input.UnknownSign || r >= '■' && r <= '➿'

@@ -146,7 +146,7 @@ func (p *paragraph) mentions(next *line, kind sentence.MarkerKind) bool {
 	}
 	prose := len(next.words) == 1 || next.from(1).lower()
 	switch text := next.words[0].text; {
-	case first.marker() == kind && unicode.IsDigit(rune(first.words[0].text[0])) == unicode.IsDigit(rune(text[0])):
+	case first.marker() == kind && (strings.IndexFunc(first.words[0].text, unicode.IsDigit) == 0) == (strings.IndexFunc(text, unicode.IsDigit) == 0):
 		return prose && kind == sentence.Clause // else it is the next of the same list
 	case kind == sentence.Bullet:
 		return prose && text != "-"

@@ -49,7 +49,7 @@ func (l *line) cellStarts() (starts []int) {
 
 // labelled reports whether the line opens with a number, id or letter and then a tab.
 func (l *line) labelled() bool {
-	return len(l.words) > 1 && l.gap(1) > 0.9 && (len(l.words) == 2 || l.gap(1) > l.gap(2)+0.3) &&
+	return len(l.words) > 1 && (l.words[1].stop || l.gap(1) > 0.9 && (len(l.words) == 2 || l.gap(1) > l.gap(2)+0.3)) &&
 		(l.marker() != sentence.None || len(l.words[0].text) == 1 && l.lower() && len(l.words) > 4 || strings.ContainsAny(l.words[0].text, "0123456789"))
 }
 
