@@ -109,15 +109,11 @@ func (w *writer) isHeading(p *paragraph) bool {
 	if !larger && !first.bold || len(p.lines) > maxLines || p.last().closed() || p.last().endsItem() || first.lower() || first.marker() == sentence.Bullet {
 		return false
 	}
-	var words []string
-	for _, word := range wordsOf(p.lines) {
-		words = append(words, word.text)
-	}
-	text := strings.Join(words, " ")
+	text := textOf(p.lines...)
 	if n, _ := sentence.Marker(text); n == len(text) || p.last().leadered() || p.last().endsInPageNumber(p.last().cellStarts()) {
 		return false
 	}
-	return len(words) <= maxWords && !p.last().dangles() && !sentence.HasVerb(text) && strings.ContainsFunc(text, unicode.IsLetter) && (larger || p.last().bold)
+	return strings.Count(text, " ") < maxWords && !p.last().dangles() && !sentence.HasVerb(text) && strings.ContainsFunc(text, unicode.IsLetter) && (larger || p.last().bold)
 }
 
 // listDepth returns the level of the list item that l opens, by its indent.

@@ -3,16 +3,19 @@ package pdf
 const (
 	// maxRules is the number of lines past which a page is a drawing and holds no table.
 	maxRules = 6000
+	// maxDots is the most bullets on a page.
+	maxDots = 200
 	// ruleWidth is the thickest line, in points, and the widest gap between lines that meet.
 	ruleWidth = 3.2
 )
 
-// A drawing gathers the straight lines of a page, from which tables are found.
+// A drawing gathers the straight lines of a page, from which tables are found,
+// and the dots that browsers draw as bullets.
 type drawing struct {
 	*engine
-	rules     []box
-	segments  uint64
-	imageArea float64
+	rules, dots []box
+	segments    uint64
+	imageArea   float64
 }
 
 func (d *drawing) pictured(paper box) float64 {
@@ -49,7 +52,13 @@ func (d *drawing) readPath(object uint64, outer matrix) {
 	if d.segments += n; len(d.rules) > maxRules || d.segments > 10*maxRules {
 		return
 	}
-	if n <= 5 && d.add(d.bounds(object, outer)) { // most rules are one line or one thin rectangle
+	b := d.bounds(object, outer)
+	// A square has 5 segments, and a circle 13 or more.
+	if side := b.x1 - b.x0; (n == 5 || n >= 13) && side > 2 && side < 7 && near(side, b.y1-b.y0, 0.3) && len(d.dots) < maxDots {
+		d.dots = append(d.dots, b)
+		return
+	}
+	if n <= 5 && d.add(b) { // most rules are one line or one thin rectangle
 		return
 	}
 	d.call("FPDFPath_GetDrawMode", object, d.scratch, d.scratch+4)
@@ -83,6 +92,24 @@ func (d *drawing) add(b box) bool {
 		d.rules = append(d.rules, b)
 	}
 	return thin
+}
+
+// addBullet adds a bullet for a dot that stands just before the start of a line.
+func (l *layer) addBullet(dot box) {
+	var next *word
+	for i := range l.words {
+		w := &l.words[i]
+		if height := (w.y - (dot.y0+dot.y1)/2) / w.size; height < 0.15 || height > 0.55 || w.x1 < dot.x0-w.size || w.x0 > dot.x1+1.5*w.size {
+			continue
+		}
+		if w.x0 < dot.x1 {
+			return
+		}
+		next = w
+	}
+	if next != nil {
+		l.words = append(l.words, word{text: "•", x0: dot.x0, x1: dot.x1, y: next.y, size: next.size})
+	}
 }
 
 func pointBox(x, y float64) box { return box{x, y, x, y} }

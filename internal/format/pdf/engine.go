@@ -20,7 +20,7 @@ import (
 )
 
 // maxMemory is what one instance of PDFium may use, the file included.
-const maxMemory = 2 << 30
+const maxMemory = 1 << 30
 
 // sharedPool compiles PDFium when the first PDF is read. That takes seconds, so
 // the result is kept in the user's cache folder, if there is one that works.

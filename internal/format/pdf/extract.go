@@ -13,8 +13,9 @@ type page struct {
 	slanted int // words at any other angle, such as a watermark's
 	// pictured is the share of it that images cover, and at least
 	// a half if it has enough paths to be text turned into outlines.
-	pictured float64
-	broken   bool // PDFium could not load it
+	pictured    float64
+	annotations int  // comments and form fields
+	broken      bool // PDFium could not load it
 }
 
 // A layer is the part of a page that is written in one direction, turned
@@ -83,9 +84,26 @@ func (f *file) page(index uint64) page {
 			for _, rule := range d.rules {
 				l.rules = append(l.rules, rule.upright(turn))
 			}
+			for _, dot := range d.dots {
+				l.addBullet(dot.upright(turn))
+			}
 		}
 	}
+	t.page.annotations = f.annotations(handle)
 	return t.page
+}
+
+// annotations counts the notes, text boxes and form fields that lie over a page.
+func (f *file) annotations(page uint64) (n int) {
+	const note, textBox, field = 1, 3, 20
+	for i := range f.count("FPDFPage_GetAnnotCount", page) {
+		annotation := f.call("FPDFPage_GetAnnot", page, i)
+		if kind := f.call("FPDFAnnot_GetSubtype", annotation); kind == note || kind == textBox || kind == field {
+			n++
+		}
+		f.call("FPDFPage_CloseAnnot", annotation)
+	}
+	return n
 }
 
 // A textPage gathers PDFium's characters into words. Each call into PDFium is
@@ -103,16 +121,26 @@ type textPage struct {
 	turn   int // -1 for slanted text
 }
 
+// A separator is what PDFium puts before a word.
+type separator uint8
+
+const (
+	nothing   separator = iota
+	lineBreak           // also comes around a superscript, in place of any space
+	space
+)
+
 // lineEndHyphen is PDFium's character for a hyphen before a line break, which it leaves out.
 const lineEndHyphen = 2
 
 func (t *textPage) read() {
 	chars := t.chars()
-	spaced := true
+	before := space
 	for start := 0; start < len(chars) && t.err == nil; {
 		if r := chars[start]; isBlank(r) {
-			// PDFium also breaks the line around a superscript, so a break proves no gap.
-			spaced = spaced || r != '\r' && r != '\n'
+			if before = max(before, lineBreak); r != '\r' && r != '\n' {
+				before = space
+			}
 			start++
 			continue
 		}
@@ -123,12 +151,12 @@ func (t *textPage) read() {
 		object, last := t.objectAt(start), t.objectAt(end-1)
 		for i := start + 1; object != last && i < end; i++ {
 			if next := t.objectAt(i); next != object {
-				t.add(chars[start:i], start, object, spaced)
-				start, object, spaced = i, next, false
+				t.add(chars[start:i], start, object, before)
+				start, object, before = i, next, nothing
 			}
 		}
-		t.add(chars[start:end], start, object, spaced)
-		start, spaced = end, false
+		t.add(chars[start:end], start, object, before)
+		start, before = end, nothing
 	}
 }
 
@@ -160,13 +188,13 @@ func (t *textPage) objectAt(index int) uint64 {
 }
 
 // add takes characters of one text object, the first of which has the given index.
-func (t *textPage) add(chars []rune, index int, object uint64, spaced bool) {
+func (t *textPage) add(chars []rune, index int, object uint64, before separator) {
 	changed := object != t.object
 	if changed {
 		t.setStyle(object, uint64(index))
 	}
 	if t.turn < 0 {
-		if spaced {
+		if before != nothing {
 			t.page.slanted++
 		}
 		return
@@ -181,12 +209,14 @@ func (t *textPage) add(chars []rune, index int, object uint64, spaced bool) {
 		w.size = max(w.size, last.y1-last.y0)
 	}
 	l := &t.page.layers[t.turn]
-	if n := len(l.words); spaced && changed && t.font.fixed && n > 0 && near(w.x0, l.words[n-1].x1, 0.35*w.size) {
+	if n := len(l.words); before == space && changed && t.font.fixed && n > 0 && near(w.x0, l.words[n-1].x1, 0.35*w.size) {
 		// PDFium puts a space between text objects that rounding has moved apart,
 		// though a space of this font is 0.6 em.
-		spaced = t.count("FPDFText_IsGenerated", t.handle, uint64(max(index-1, 0))) == 0
+		if t.count("FPDFText_IsGenerated", t.handle, uint64(max(index-1, 0))) == 1 {
+			before = nothing
+		}
 	}
-	l.add(w, spaced)
+	l.add(w, before)
 }
 
 func (t *textPage) setStyle(object, index uint64) {
@@ -211,13 +241,13 @@ func (t *textPage) setStyle(object, index uint64) {
 }
 
 // add appends w, or joins it to the last word if the two touch.
-func (l *layer) add(w word, spaced bool) {
+func (l *layer) add(w word, before separator) {
 	if len(l.words) > 0 {
 		last := &l.words[len(l.words)-1]
 		em := max(last.size, w.size)
 		gap, rise := (w.x0-last.x1)/em, (last.y-w.y)/em
 		if w.x0 >= last.x0 && gap > -0.7 && gap < 0.6 && math.Abs(rise) < 0.65 {
-			w.glued = !spaced && gap < 0.45
+			w.glued = before == nothing && gap < 0.45 || before == lineBreak && gap < 0.12
 			if w.raised = rise > 0.2 && (w.size < 0.95*last.size || w.glued && w.size == last.size) || last.raised && rise > 0.2; w.raised {
 				w.y, w.glued = last.y, w.glued || gap < 0.12
 			}

@@ -21,7 +21,7 @@ func markFootnotes(columns [][]line) {
 				l.words[0].raised, m.text, m.glued = true, "", true
 			}
 			for i := 1; i < len(l.words); i++ {
-				if w := &l.words[i]; w.raised && !takesExponent(l.words[i-1].text) {
+				if w := &l.words[i]; w.raised && (len(w.text) == 1 || !hasLetter(*w)) && !takesExponent(l.words[i-1].text) {
 					marks[w.text] = mark{w, l.size}
 				}
 			}

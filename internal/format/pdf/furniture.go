@@ -6,6 +6,8 @@ import (
 	"strconv"
 	"strings"
 	"unicode"
+
+	"github.com/reqsift/reqsift/internal/text/sentence"
 )
 
 const (
@@ -70,45 +72,31 @@ func (s *sheet) dropLineNumbers() int {
 	return dropped
 }
 
+// A height tallies the lines that stand at it, over all pages. It belongs to the
+// furniture if most of them repeat. That spares body lines that happen to open
+// two pages, and catches headers that name the section.
+type height struct {
+	all, repeated int
+	sample        *line // one that repeats
+}
+
 func dropEdge(sheets []sheet, top bool) (dropped int) {
 	edges := make([][]edgeLine, len(sheets))
 	for p := range sheets {
 		edges[p] = sheets[p].edge(top)
 	}
-	// A height belongs to the furniture if most lines at it repeat. That spares
-	// body lines that happen to open two pages, and catches headers that name the section.
-	all, repeated := map[int]int{}, map[int]int{}
-	for p := range edges {
-		for i := range edges[p] {
-			e := &edges[p][i]
-			for q := max(p-2, 0); q <= min(p+2, len(edges)-1); q++ {
-				for j := range edges[q] {
-					e.compare(&edges[q][j], q-p)
-				}
-			}
-			for y := int(e.y) - 1; y <= int(e.y)+1; y++ {
-				if all[y]++; e.repeats || e.counts {
-					repeated[y]++
-				}
-			}
-		}
-	}
+	heights := tally(edges)
 	for p := range edges {
 		s, n := &sheets[p], 0
 		for i, e := range edges[p] {
-			y := int(e.y)
-			usual := 3*repeated[y] >= 2*all[y]
-			_, bare := e.folio() // might be the last value of a table
-			numbers := i == 0 && e.pageNumber() && (!bare || all[y] < 3)
-			if !numbers && (!usual || !e.repeats && !e.counts && (repeated[y] < 3 || e.closed())) {
+			h := heights[int(e.y)]
+			if !e.furnishes(h, i == 0) {
 				break
 			}
-			everywhere := e.repeats && !e.closed() && repeated[y] >= 3 && 2*repeated[y] > len(sheets)
-			if i+1 == len(s.lines) {
-				if !e.closed() || e.pageNumber() {
-					n = i + 1
-				}
-			} else if apart := math.Abs(s.fromEdge(i+1, top).y-e.y) > 1.7*e.size; apart || everywhere {
+			// Furniture ends at a gap, unless it is on most pages.
+			everywhere := e.repeats && h.repeated >= 3 && 2*h.repeated > len(sheets)
+			apart := i+1 < len(s.lines) && math.Abs(s.fromEdge(i+1, top).y-e.y) > 1.7*e.size
+			if apart || (everywhere || i+1 == len(s.lines)) && !e.closed() && !sentence.HasVerb(textOf(*e.line)) {
 				n = i + 1
 			}
 		}
@@ -119,6 +107,41 @@ func dropEdge(sheets []sheet, top bool) (dropped int) {
 		}
 	}
 	return dropped
+}
+
+// tally compares the lines of each page with those of the two before and after it.
+func tally(edges [][]edgeLine) map[int]height {
+	heights := map[int]height{}
+	for p := range edges {
+		for i := range edges[p] {
+			e := &edges[p][i]
+			for q := max(p-2, 0); q <= min(p+2, len(edges)-1); q++ {
+				for j := range edges[q] {
+					e.compare(&edges[q][j], q-p)
+				}
+			}
+			for y := int(e.y) - 1; y <= int(e.y)+1; y++ {
+				h := heights[y]
+				if h.all++; e.repeats || e.counts {
+					h.repeated, h.sample = h.repeated+1, e.line
+				}
+				heights[y] = h
+			}
+		}
+	}
+	return heights
+}
+
+// furnishes reports whether e, which stands at h, looks like furniture.
+func (e *edgeLine) furnishes(h height, outermost bool) bool {
+	if _, digits := e.folio(); outermost && e.pageNumber() && (!digits || h.all < 3) { // bare digits might end a table
+		return true
+	}
+	if 3*h.repeated < 2*h.all {
+		return false
+	}
+	return e.repeats || e.counts || h.repeated >= 3 && near(e.size, h.sample.size, 0.1) && e.bold == h.sample.bold &&
+		!e.closed() && !sentence.HasVerb(textOf(*e.line))
 }
 
 func (s *sheet) fromEdge(i int, top bool) *line {
@@ -155,7 +178,7 @@ func (e *edgeLine) compare(other *edgeLine, pages int) {
 	}
 	if e.shape == other.shape && slices.EqualFunc(e.numbers, other.numbers, func(a, b int) bool { return a == b || a+pages == b }) {
 		// Sentences that differ in a number are numbered requirements.
-		e.repeats = e.repeats || !e.closed() || slices.Equal(e.numbers, other.numbers)
+		e.repeats = e.repeats || slices.Equal(e.numbers, other.numbers) || !e.closed() && (!sentence.HasVerb(textOf(*e.line)) || len(e.cellStarts()) > 0)
 	}
 	a, ok := e.folio()
 	b, otherOK := other.folio()

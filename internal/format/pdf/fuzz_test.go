@@ -39,7 +39,7 @@ func FuzzLayout(f *testing.F) {
 
 // scatter makes pages from three bytes a step, and counts the words with a q.
 func scatter(data []byte) (pages []page, marked int) {
-	texts := strings.Fields("q Q quay Quay q. q: q, q; qu- the and • o - 1 2 1. a) (M) 3.1 .2 R-1 R- ..... Table Page ✓")
+	texts := strings.Fields("qi Qi quay Quay q. q: q, q; qu- the and • o - 1 2 1. a) (M) 3.1 .2 R-1 R- ..... Table Page ✓")
 	var x, y float64
 	for ; len(data) >= 3; data = data[3:] {
 		op, a, b := data[0]%64, float64(data[1]), float64(data[2])
@@ -65,7 +65,7 @@ func scatter(data []byte) (pages []page, marked int) {
 			w.x1 = x + 5*float64(len(w.text))
 			x = w.x1 + 3
 			marked += strings.Count(strings.ToLower(w.text), "q")
-			l.add(w, data[2]%8 > 0)
+			l.add(w, min(separator(data[2]%8), space))
 		}
 	}
 	return pages, marked

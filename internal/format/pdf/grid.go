@@ -19,14 +19,13 @@ type grid struct {
 
 // liftTables replaces the words of each ruled table with one that stands for it.
 func liftTables(words []word, rules []box, page int32) []word {
-	for _, g := range grids(rules) {
+	for _, g := range grids(rules, words) {
 		if slices.ContainsFunc(words, g.touches) {
 			continue // frames around words of a sentence
 		}
 		var inside []word
 		words = slices.DeleteFunc(words, func(w word) bool {
-			x, y := w.centre()
-			in := x > g.x0 && x < g.x1 && y > g.y0 && y < g.y1
+			in := g.holds(&w)
 			if in {
 				inside = append(inside, w)
 			}
@@ -39,6 +38,11 @@ func liftTables(words []word, rules []box, page int32) []word {
 	return words
 }
 
+func (g *grid) holds(w *word) bool {
+	x, y := w.centre()
+	return x > g.x0 && x < g.x1 && y > g.y0 && y < g.y1
+}
+
 // touches reports whether w stands outside the grid, and no more than a space from its side.
 func (g *grid) touches(w word) bool {
 	x, y := w.centre()
@@ -49,7 +53,7 @@ func (w *word) centre() (x, y float64) { return min((w.x0+w.x1)/2, w.x0+w.size),
 
 // grids returns the grids that have two columns or more, smallest first, so that a
 // table inside another comes before it.
-func grids(boxes []box) []*grid {
+func grids(boxes []box, words []word) []*grid {
 	const reach = 2 // an underline stops further than this from its cell's border
 	var level, plumb []rule
 	for _, b := range boxes {
@@ -96,6 +100,13 @@ func grids(boxes []box) []*grid {
 			found = append(found, g)
 		}
 	}
+	var free []rule
+	for i, l := range level {
+		if len(all[root(i)].plumb) == 0 {
+			free = append(free, l)
+		}
+	}
+	found = append(found, stripes(free, words)...)
 	slices.SortStableFunc(found, func(a, b *grid) int { return cmp.Compare(a.area(), b.area()) })
 	return found
 }

@@ -29,7 +29,7 @@ func toLines(words []word, page int32) []line {
 		for ; n < len(words) && anchor.table == nil && words[n].table == nil; n++ {
 			w := &words[n]
 			reach := min(w.size, anchor.size)
-			if len(anchor.text) <= 5 && anchor.size > 0.5*w.size { // perhaps an exponent
+			if anchor.numeric() && anchor.size > 0.5*w.size { // perhaps an exponent
 				reach = w.size
 			}
 			if w.y-anchor.y > 0.55*reach {
@@ -41,7 +41,7 @@ func toLines(words []word, page int32) []line {
 		}
 		slices.SortStableFunc(words[:n], byX)
 		for i := 1; i < n; i++ { // an exponent that was drawn apart from its line
-			if base, w := &words[i-1], &words[i]; base.y-w.y > 0.2*base.size && w.size < 0.9*base.size && near(w.x0, base.x1, 0.2*base.size) {
+			if base, w := &words[i-1], &words[i]; base.y-w.y > 0.2*base.size && w.size < 0.9*base.size && w.numeric() && near(w.x0, base.x1, 0.2*base.size) {
 				w.raised, w.glued, w.y = true, true, base.y
 			}
 		}
@@ -53,10 +53,14 @@ func toLines(words []word, page int32) []line {
 
 func hasLetter(w word) bool { return strings.ContainsFunc(w.text, unicode.IsLetter) }
 
+func (w *word) numeric() bool { return len(w.text) <= 5 && endsInDigit(w.text) && !hasLetter(*w) }
+
 func byX(a, b word) int { return cmp.Compare(a.x0, b.x0) }
 
 // overprints reports whether a is b drawn again, for a bold or shadowed look.
-func overprints(a, b word) bool { return a.text == b.text && near(a.x0, b.x0, 0.1*a.size) }
+func overprints(a, b word) bool {
+	return a.text == b.text && near(a.x0, b.x0, 0.1*a.size) && near(a.y, b.y, 0.1*a.size)
+}
 
 func newLine(words []word, page int32) line {
 	l := line{words: words, page: page}
@@ -93,6 +97,15 @@ func wordsOf(lines []line) []word {
 		words = append(words, lines[i].words...)
 	}
 	return words
+}
+
+// textOf returns the words of lines with a space between each two.
+func textOf(lines ...line) string {
+	var texts []string
+	for _, w := range wordsOf(lines) {
+		texts = append(texts, w.text)
+	}
+	return strings.Join(texts, " ")
 }
 
 func (l *line) x0() float64 { return l.words[0].x0 }

@@ -14,7 +14,7 @@ import (
 // The limits on one file.
 const (
 	maxPages    = 20_000
-	maxPageTime = 20 * time.Second
+	maxPageTime = 10 * time.Second
 )
 
 var (

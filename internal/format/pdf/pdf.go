@@ -3,12 +3,13 @@
 //
 // A PDF holds placed characters and no structure. The stages that rebuild it:
 //
-//	extract, drawing  words with their places and fonts; straight lines
-//	furniture         running headers, footers and page numbers are set aside
-//	grid, column      ruled tables are lifted out; the rest is cut into columns
-//	paragraph, tabbed lines become paragraphs, or rows of tables without rules
-//	stitch            what a column or page break divided is joined
-//	block, hyphen     paragraphs become text for package flow
+//	extract, drawing   words with their places and fonts; straight lines
+//	furniture          running headers, footers and page numbers are set aside
+//	grid, stripe       ruled tables are lifted out
+//	column, footnote   the rest is cut into columns, and footnotes are found
+//	paragraph, tabbed  lines become paragraphs, or rows of tables without rules
+//	stitch             what a column or page break divided is joined
+//	block, hyphen      paragraphs become text for package flow
 package pdf
 
 import (
@@ -42,7 +43,7 @@ func Read(data []byte, opts input.Options) ([]*dataset.Document, error) {
 
 func layOut(pages []page, opts input.Options) (*dataset.Document, error) {
 	var sheets [4][]sheet
-	var furniture, lineNumbers, slanted int
+	var furniture, lineNumbers, slanted, annotations int
 	for turn := range sheets {
 		sheets[turn] = make([]sheet, len(pages))
 		for i := range pages {
@@ -64,6 +65,7 @@ func layOut(pages []page, opts input.Options) (*dataset.Document, error) {
 			}
 		}
 		slanted += pages[i].slanted
+		annotations += pages[i].annotations
 		if unread.check(&pages[i], words[main], i+1) {
 			continue
 		}
@@ -90,15 +92,15 @@ func layOut(pages []page, opts input.Options) (*dataset.Document, error) {
 	for _, reason := range unread.reasons() {
 		opts.Noticef("not read, %s: %s", reason, ocrRemedy)
 	}
-	if furniture > 0 {
-		opts.Noticef("set aside %s of running headers, footers and page numbers", flow.Count(furniture, "line"))
+	setAside := func(n int, noun, rest string) {
+		if n > 0 {
+			opts.Noticef("set aside %s%s", flow.Count(n, noun), rest)
+		}
 	}
-	if lineNumbers > 0 {
-		opts.Noticef("set aside %s", flow.Count(lineNumbers, "line number"))
-	}
-	if slanted > 0 {
-		opts.Noticef("set aside %s of slanted text, such as a watermark", flow.Count(slanted, "word"))
-	}
+	setAside(furniture, "line", " of running headers, footers and page numbers")
+	setAside(lineNumbers, "line number", "")
+	setAside(slanted, "word", " of slanted text, such as a watermark or the labels of a diagram")
+	setAside(annotations, "annotation", " (comments and form fields)")
 	return toDocument(paragraphs, opts), nil
 }
 

@@ -134,6 +134,16 @@ func TestLayout(t *testing.T) {
 			want: []string{"1| SYS-001 The pump shall stop when the tank is empty. | M", "1| SYS-2 The valve shall open when the pressure in the tank is above the limit. | O"},
 		},
 		{
+			name: "table with rules between rows only",
+			pdf:  build("70 592 300 0.5 re 70 558 300 0.5 re f\n" + body(72, 214, "R-", "1") + body(100, 214, "The pump shall send its state to the", "Plant Controller.") + body(320, 220, "M")),
+			want: []string{"1| R-1 The pump shall send its state to the Plant Controller. | M"},
+		},
+		{
+			name: "drawn bullets and a subscript",
+			pdf:  build("80 593 4 4 re f 80 581 4 4 re f\n" + body(90, 200, "the CO) Tj /F1 7 Tf -3 Ts (2) Tj /F1 10 Tf 0 Ts [-280] TJ (level", "the pressure")),
+			want: []string{"1- the CO2 level", "1- the pressure"},
+		},
+		{
 			name: "rotated page",
 			pdf:  buildWith("/Rotate 90", "", "0 1 -1 0 792 0 cm\n"+body(72, 300, "The pump shall stop when the", "tank is empty.")),
 			want: []string{"1 The pump shall stop when the tank is empty."},
@@ -142,7 +152,13 @@ func TestLayout(t *testing.T) {
 			name:    "watermark",
 			pdf:     build(body(72, 300, "The pump shall stop.") + "0.7 0.7 -0.7 0.7 400 0 cm\n" + set(bold, 60, 100, 400, "DRAFT")),
 			want:    []string{"1 The pump shall stop."},
-			notices: []string{"set aside 1 word of slanted text, such as a watermark"},
+			notices: []string{"set aside 1 word of slanted text, such as a watermark or the labels of a diagram"},
+		},
+		{
+			name:    "comment",
+			pdf:     buildWith("/Annots [<< /Subtype /Text /Rect [0 0 9 9] /Contents (Why?) >>]", "", body(72, 300, "The pump shall stop.")),
+			want:    []string{"1 The pump shall stop."},
+			notices: []string{"set aside 1 annotation (comments and form fields)"},
 		},
 		{
 			name:    "line numbers",

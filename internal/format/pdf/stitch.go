@@ -95,22 +95,14 @@ func stitchRows(before, column []paragraph) []paragraph {
 	}
 	row := &before[len(before)-1]
 	at := 0
-	if len(column) > 1 && sameWords(&before[start], &column[0]) {
+	if len(column) > 1 && textOf(before[start].allLines()...) == textOf(column[0].allLines()...) {
 		at++ // the header again
 	}
 	rest := &column[at]
 	if len(rest.cells) != len(row.cells) {
 		return column
 	}
-	divided := false
-	for i, cell := range rest.cells {
-		if above := row.cells[i]; len(cell) > 0 && len(above) > 0 && cell[0].cells == nil && above[len(above)-1].cells == nil {
-			last, first := above[len(above)-1].last(), cell[0].first()
-			divided = divided || len(rest.cells[0]) == 0 && (!last.closed() && last.full(first) && len(last.words) > 2 || len(row.cells) == 2) ||
-				!last.closed() && first.lower() && above[0].cells == nil && !above[0].first().lower() && (len(rest.cells[0]) == 0 || len(last.words) > 2 && last.full(first))
-		}
-	}
-	if !divided {
+	if !row.runsOnIn(rest) {
 		return column
 	}
 	for i, cell := range rest.cells {
@@ -121,8 +113,22 @@ func stitchRows(before, column []paragraph) []paragraph {
 	return slices.Delete(column, at, at+1)
 }
 
-func sameWords(a, b *paragraph) bool {
-	return slices.EqualFunc(wordsOf(a.allLines()), wordsOf(b.allLines()), func(v, w word) bool { return v.text == w.text })
+// runsOnIn reports whether rest, the first row on a page, is more of the row p.
+func (p *paragraph) runsOnIn(rest *paragraph) bool {
+	unnamed := len(rest.cells[0]) == 0
+	for i, below := range rest.cells {
+		above := p.cells[i]
+		if len(above) == 0 || len(below) == 0 || above[0].cells != nil || above[len(above)-1].cells != nil || below[0].cells != nil {
+			continue
+		}
+		last, first := above[len(above)-1].last(), below[0].first()
+		broken := !last.closed() && len(last.words) > 2 && last.full(first)
+		midSentence := !last.closed() && first.lower() && !above[0].first().lower()
+		if unnamed && (broken || midSentence || len(p.cells) == 2) || broken && midSentence {
+			return true
+		}
+	}
+	return false
 }
 
 // allLines returns the lines of a paragraph, or those of all cells of a row.
