@@ -26,6 +26,8 @@ type (
 	HybridConfig = config.Hybrid
 	// ForestConfig holds the settings of the random forest.
 	ForestConfig = config.Forest
+	// A SearchRange holds the values that [Search] may give to one key.
+	SearchRange = config.Range
 	// FeatureGroup names a group of features, such as "syntactic".
 	FeatureGroup = features.Group
 	// Tagging is "words" or "context".

@@ -3,6 +3,7 @@ package reqsift
 import (
 	"context"
 
+	"github.com/reqsift/reqsift/dataset"
 	"github.com/reqsift/reqsift/internal/evaluate"
 )
 
@@ -33,7 +34,7 @@ func (c *Classifier) Evaluate(ctx context.Context, docs []*Document, compare ...
 	if err != nil {
 		return nil, err
 	}
-	return evaluate.Model(ctx, docs, chooser, c.Recall, compare)
+	return evaluate.Model(ctx, dataset.Settled(docs), chooser, c.Recall, compare)
 }
 
 // CrossValidate scores a recipe. Each fold of the labelled data is classified by
@@ -42,5 +43,14 @@ func CrossValidate(ctx context.Context, data TrainingData, cfg *Config, opts Cro
 	if err := (&Classifier{Recall: opts.Recall}).Validate(); err != nil {
 		return nil, err
 	}
-	return evaluate.Recipe(ctx, data, cfg, opts)
+	return evaluate.Recipe(ctx, settled(data), cfg, opts)
+}
+
+// A Trial is one recipe of a random search, with its held-out figures.
+type Trial = evaluate.Trial
+
+// Search tries cfg and up to n-1 recipes drawn from the ranges in cfg.Search, and
+// returns them by falling macro-F1. The same seed draws the same recipes.
+func Search(ctx context.Context, data TrainingData, cfg *Config, n int, observer Observer) ([]Trial, error) {
+	return evaluate.Search(ctx, settled(data), cfg, n, observer)
 }

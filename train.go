@@ -37,8 +37,7 @@ func (r Reader) ReadTrainingData(ctx context.Context, cfg *Config) (TrainingData
 // Train builds a model, and scores it on the elements that it held out in turn.
 // The same data, recipe and machine give the same model.
 func Train(ctx context.Context, data TrainingData, cfg *Config, observer Observer) (*Model, []SourceScore, error) {
-	data.Labelled, data.Extra = dataset.Settled(data.Labelled), dataset.Settled(data.Extra)
-	outcome, err := train.Train(ctx, data, cfg, observer)
+	outcome, err := train.Train(ctx, settled(data), cfg, observer)
 	if err != nil {
 		return nil, nil, err
 	}
@@ -54,6 +53,12 @@ func Train(ctx context.Context, data TrainingData, cfg *Config, observer Observe
 		}
 	}
 	return &Model{outcome.Model}, scores, nil
+}
+
+// settled lets people's decisions count as labels.
+func settled(data TrainingData) TrainingData {
+	data.Labelled, data.Extra = dataset.Settled(data.Labelled), dataset.Settled(data.Extra)
+	return data
 }
 
 // TrainVectors runs word2vec over docs with the settings in cfg.Embedding, and

@@ -99,3 +99,9 @@ forest:
   min_leaf: 5        # elements
   features: 0        # tried at each split; 0 is the root of their number
   bootstrap: true    # false, with trees: 1 and all features, is a single tree
+
+# What `reqsift train --search N` draws from. Each entry names a key and gives
+# its values, or a range of numbers:
+#   - {key: hybrid.hidden, values: [0, 16, 32]}
+#   - {key: cnn.learning_rate, from: 0.0005, to: 0.01, log: true}
+search: []

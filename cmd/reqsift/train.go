@@ -30,6 +30,7 @@ such as REQSIFT_CNN_EPOCHS, which beat the recipe. reqsift init writes a recipe.
 	flags.StringVar(&given.Start, "start", "", "`model` to begin from: builtin, none or a file (default builtin)")
 	flags.Uint64Var(&given.Seed, "seed", 1, "`number` from which all randomness follows")
 	flags.StringArrayVar(&given.Unlabelled, "unlabelled", nil, "`file`, folder or pattern with more text for the word vectors; may be repeated")
+	trials := flags.Int("search", 0, "try this `number` of recipes from the ranges under search, and train the best")
 	in := a.inputFlags(cmd)
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
 		ctx := cmd.Context()
@@ -50,10 +51,14 @@ such as REQSIFT_CNN_EPOCHS, which beat the recipe. reqsift init writes a recipe.
 		if !out.isFile() {
 			return errors.New("a model cannot go to standard output: name a file with --output")
 		}
-		if err := out.check(append(recipeInputs(cfg), in.config)...); err != nil {
+		inputs := append(recipeInputs(cfg), in.config)
+		if err := out.check(inputs...); err != nil {
 			return err
 		}
 		data, err := reader.ReadTrainingData(ctx, cfg)
+		if err == nil && flags.Changed("search") {
+			cfg, err = a.search(ctx, data, cfg, *trials, inputs)
+		}
 		if err != nil {
 			return err
 		}

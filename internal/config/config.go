@@ -29,6 +29,8 @@ type Config struct {
 	Features   Features   `yaml:"features"`
 	Hybrid     Hybrid     `yaml:"hybrid"`
 	Forest     Forest     `yaml:"forest"`
+
+	Search []Range `yaml:"search,omitempty"`
 }
 
 // The values of Start that are no path.

@@ -39,8 +39,9 @@ type place struct {
 type span struct{ start, end int32 }
 
 // NewContext relates facts, which are those of one document in reading order.
-// Without a CNN, modal verbs stand in for its margins.
-func NewContext(facts []Facts, language text.Language, hasCNN bool) *Context {
+// Without a CNN, modal verbs stand in for its margins. It does only the work that
+// the features in s need.
+func (s Set) NewContext(facts []Facts, language text.Language, hasCNN bool) *Context {
 	c := &Context{facts: facts, places: make([]place, len(facts)), german: language == text.German, sums: make([]total, len(facts)+1)}
 	for i := range facts {
 		f, p := &facts[i], &c.places[i].p
@@ -55,9 +56,13 @@ func NewContext(facts []Facts, language text.Language, hasCNN bool) *Context {
 		c.sums[i+1].p += float64(*p)
 		c.sums[i+1].n++
 	}
-	c.count(facts)
-	c.findStructure()
-	c.findStyle()
+	if s.needs(Frequency) {
+		c.count(facts)
+	}
+	if s.needs() {
+		c.findStructure()
+		c.findStyle()
+	}
 	return c
 }
 

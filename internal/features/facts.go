@@ -92,10 +92,18 @@ func (f *Facts) IsFragment() bool {
 	return f.modals&(text.Binding|text.May) == 0 && !f.has(imperative) && (f.Kind == dataset.ListItem || !f.has(hasFiniteVerb))
 }
 
-// A Reader gathers Facts. Its zero value is ready, and it is not safe for
+// IsSentence reports natural language, unlike a title, a formula or a key with
+// its value: a finite verb or a command, among tokens of which half are words.
+func (f *Facts) IsSentence() bool {
+	return f.has(hasFiniteVerb|imperative) && f.alphabetic >= 3 && 2*f.alphabetic >= f.tokens
+}
+
+// A Reader gathers Facts. Its zero value gathers all, and it is not safe for
 // concurrent use.
 type Reader struct {
 	hashes []uint32 // a slab that the Facts' slices are cut from
+
+	noSyntax, noPhrases bool
 }
 
 // Read fills f from an element and its tokens, and returns the tokens that
@@ -111,7 +119,9 @@ func (r *Reader) Read(f *Facts, e *dataset.Element, tokens []text.Token) (body [
 		f.idPattern = idPattern(e.Text[:markerEnd])
 	}
 	f.readTokens(tokens, body)
-	f.readSyntax(afterLabel(body))
+	if !r.noSyntax {
+		f.readSyntax(afterLabel(body))
+	}
 	f.readModals(body)
 	f.readEnds(body)
 	f.settleKind()
@@ -146,6 +156,9 @@ func (r *Reader) readWords(f *Facts, body []text.Token) {
 	}
 	f.Known = float32(known) / float32(max(words, 1))
 	f.words, start = r.hashes[start:], len(r.hashes)
+	if r.noPhrases {
+		return
+	}
 	for from, to := range text.NounPhrases(body) {
 		var hash uint32
 		for i := from; i < to; i++ {

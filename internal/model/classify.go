@@ -49,7 +49,7 @@ func (m *Model) Analyse(doc *dataset.Document, language text.Language) *Analysis
 		}
 	})
 	if len(m.Features) > 0 {
-		a.context = features.NewContext(a.Facts, language, m.CNN != nil)
+		a.context = m.Features.NewContext(a.Facts, language, m.CNN != nil)
 	}
 	parallel.Chunks(n, chunk, a.finishScores)
 	return a

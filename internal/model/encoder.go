@@ -57,10 +57,11 @@ type Reader struct {
 	input []cnn.Token
 }
 
-// NewReader returns a Reader.
-func (e *Encoder) NewReader() *Reader {
+// NewReader returns a Reader for m's encoder and features.
+func (m *Model) NewReader() *Reader {
+	e := &m.Encoder
 	id := func(norm string) int32 { return e.Vocabulary.ids[norm] }
-	return &Reader{Encoder: e, lexicons: map[text.Language]*text.Lexicon{
+	return &Reader{Encoder: e, facts: m.Features.NewReader(), lexicons: map[text.Language]*text.Lexicon{
 		text.English: text.NewLexicon(text.English, e.Tagging, id),
 		text.German:  text.NewLexicon(text.German, e.Tagging, id),
 	}}

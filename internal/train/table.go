@@ -101,7 +101,7 @@ func (b *tabulator) add(to *table, p *part, n int, f form, random *rand.Rand) {
 		}
 	}
 	set, hasCNN := b.model.Features, len(b.scorers) > 0
-	context := features.NewContext(facts, p.language, hasCNN)
+	context := set.NewContext(facts, p.language, hasCNN)
 	for i := range elements {
 		weight := p.weight * f.share
 		if !elements[i].Scored() || n > 0 && random.Float32()*b.lightest > weight {
@@ -114,7 +114,7 @@ func (b *tabulator) add(to *table, p *part, n int, f form, random *rand.Rand) {
 		}
 		to.Features = slices.Grow(to.Features, len(set))[:len(to.Features)+len(set)]
 		if dst := to.Features[len(to.Features)-len(set):]; f.alone {
-			set.Rows(dst, features.NewContext(facts[i:i+1], p.language, hasCNN), 0, 1)
+			set.Rows(dst, set.NewContext(facts[i:i+1], p.language, hasCNN), 0, 1)
 		} else {
 			set.Rows(dst, context, i, i+1)
 		}
