@@ -30,7 +30,7 @@ type Classifier struct {
 	// Explain gives each Result its reasons.
 	Explain bool
 	// Notice, if set, is told of a document in a language that the model lacks.
-	// It may be called from several goroutines at once.
+	// It is called on the goroutine that called the method.
 	Notice func(string)
 }
 
@@ -95,7 +95,21 @@ func (c *Classifier) Files(ctx context.Context, r Reader, paths []string, emit f
 	if err := c.Validate(); err != nil {
 		return err
 	}
-	return stream(ctx, r, paths, c.Document, emit)
+	type outcome struct {
+		results []Result
+		notices []string
+	}
+	return stream(ctx, r, paths, func(doc *Document) (o outcome, err error) {
+		quiet := *c
+		quiet.Notice = func(line string) { o.notices = append(o.notices, line) }
+		o.results, err = quiet.Document(doc)
+		return o, err
+	}, func(o outcome) error {
+		for i := 0; c.Notice != nil && i < len(o.notices); i++ {
+			c.Notice(o.notices[i])
+		}
+		return emit(o.results)
+	})
 }
 
 // CanWriteBack reports whether, going by their extensions, output is a name for

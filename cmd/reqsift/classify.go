@@ -88,6 +88,7 @@ func (j *classifyJob) report(ctx context.Context, files []string) error {
 	read := len(files)
 	err = j.out.write(ctx, func(w io.Writer) error {
 		w, opts := j.out.options(w, format)
+		opts.Context = ctx
 		writer, err := reqsift.NewWriter(w, format, opts)
 		if err != nil {
 			return err
@@ -101,7 +102,7 @@ func (j *classifyJob) report(ctx context.Context, files []string) error {
 			unread, read, err = some, some.Read, nil
 		}
 		if err != nil && j.tally.Documents == 0 {
-			return err
+			return err // not even a header
 		}
 		return cmp.Or(err, writer.Close(), replaced.Err())
 	})

@@ -26,11 +26,11 @@ func (a *app) inputFlags(cmd *cobra.Command) *inputFlags {
 		*value = os.Getenv("REQSIFT_" + strings.ToUpper(strings.ReplaceAll(name, "-", "_")))
 	}
 	add(&in.config, "config", "recipe `file`, such as cnn.yaml; it also maps your own label values")
-	add(&in.reader.Encoding, "encoding", "`name` of the encoding of text files that are not UTF-8, such as windows-1252")
+	add(&in.reader.Encoding, "encoding", "`name` of the text encoding, such as windows-1252 (default UTF-8)")
 	add(&in.reader.TextColumn, "text-column", "`name` of the column or attribute with the text")
-	add(&in.reader.LabelColumn, "label-column", "`name` of the one with the label")
-	add(&in.reader.IDColumn, "id-column", "`name` of the one with the id")
-	add(&in.reader.HeadingColumn, "heading-column", "`name` of the one with headings")
+	add(&in.reader.LabelColumn, "label-column", "`name` of the column or attribute with the label")
+	add(&in.reader.IDColumn, "id-column", "`name` of the column or attribute with the id")
+	add(&in.reader.HeadingColumn, "heading-column", "`name` of the column or attribute with headings")
 	add(&in.decisions, "decisions", "review workbook or decisions `file` to take people's labels from, or none to ignore all")
 	_ = cmd.MarkFlagFilename("config", "yaml", "yml")
 	return in

@@ -4,6 +4,7 @@
 package report
 
 import (
+	"context"
 	"fmt"
 	"io"
 	"path/filepath"
@@ -86,6 +87,8 @@ type Options struct {
 	Terminal Terminal
 	// ByteOrderMark opens CSV records with the mark by which Excel knows UTF-8.
 	ByteOrderMark bool
+	// Context, if set, ends the making of a workbook when it ends.
+	Context context.Context
 	// Notice, if set, is told what a format cannot hold.
 	Notice func(string)
 }
@@ -100,7 +103,7 @@ func NewWriter(w io.Writer, format Format, opts Options) (Writer, error) {
 	case CSV:
 		return &csvWriter{lines: lines{w: w}, byteOrderMark: opts.ByteOrderMark}, nil
 	case XLSX:
-		return &reviewWriter{w: w, notice: opts.Notice}, nil
+		return &reviewWriter{w: w, opts: opts}, nil
 	case ReqIF, ReqIFz:
 		return &reqifWriter{w: w, zipped: format == ReqIFz}, nil
 	case DOORSNext:

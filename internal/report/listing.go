@@ -60,7 +60,7 @@ func (l *listing) Close() error {
 	if l.total.Documents == 0 {
 		return nil
 	}
-	_, err := io.WriteString(l.w, "\n"+l.terminal.Hang("", l.terminal.Paint(Bold, l.total.String())))
+	_, err := io.WriteString(l.w, "\n"+l.terminal.Hang("", l.terminal.Paint(Bold, l.total.describe(" (?)", " (*)"))))
 	return err
 }
 

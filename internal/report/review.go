@@ -15,7 +15,7 @@ func RecordColumns(explained bool) []Column {
 		{Name: "id", Width: 15}, {Name: "text", Width: 80}, {Name: "label", Width: 13}, {Name: "probability", Width: 14},
 		{Name: "low_confidence", Width: 18}, {Name: "location", Width: 22}, {Name: "kind", Width: 11},
 		{Name: "given_label", Width: 15}, {Name: "decided_by", Width: 14}, {Name: "output_difference", Width: 21},
-		{Name: "known_words", Width: 17}, {Name: "block", Width: 9}, {Name: "source", Width: 40}, {Name: "document", Width: 36},
+		{Name: "known_words", Width: 17}, {Name: "block", Width: 9}, {Name: "source", Width: 40, OneLine: true}, {Name: "document", Width: 36, OneLine: true},
 	}
 	if explained {
 		return slices.Insert(columns, reasonsColumn, Column{Name: "reasons", Width: 70})
@@ -44,7 +44,7 @@ func RecordCells(r *dataset.Result, explained bool) []any {
 // the element's key, which with source and document finds it again in any order.
 type reviewWriter struct {
 	w         io.Writer
-	notice    func(string)
+	opts      Options
 	book      *Workbook
 	explained bool
 }
@@ -54,8 +54,11 @@ func (x *reviewWriter) Write(results []dataset.Result) (err error) {
 		x.explained = explained(results)
 		decision := Column{Name: "decision", Width: 14, Choices: []string{dataset.Requirement.String(), dataset.Information.String()}}
 		columns := append(slices.Insert(RecordColumns(x.explained), decisionColumn, decision), Column{Name: "key", Width: 34})
-		if x.book, err = NewWorkbook("Review", columns, x.notice); err != nil {
+		if x.book, err = NewWorkbook("Review", columns, x.opts.Notice); err != nil {
 			return err
+		}
+		if x.opts.Context != nil {
+			x.book.StopOn(x.opts.Context)
 		}
 	}
 	for i, key := range decisions.WorkbookKeys(dataset.KeysOf(results)) {

@@ -41,12 +41,15 @@ func (t *Tally) Add(results []dataset.Result) {
 // SameDocument reports whether two results have one source and document.
 func SameDocument(a, b *dataset.Result) bool { return a.Document == b.Document && a.Source == b.Source }
 
-// String gives the counts by label, and explains the marks of a listing.
-func (t Tally) String() string {
-	s := fmt.Sprintf("%s, %d information, %s; %d to check (?)",
-		flow.Count(t.Requirements, "requirement"), t.Information, flow.Count(t.Headings, "heading"), t.LowConfidence)
+// String gives the counts by label.
+func (t Tally) String() string { return t.describe("", "") }
+
+// describe puts a listing's marks after the counts that they stand for.
+func (t Tally) describe(doubtMark, personMark string) string {
+	s := fmt.Sprintf("%s, %d information, %s; %d to check%s",
+		flow.Count(t.Requirements, "requirement"), t.Information, flow.Count(t.Headings, "heading"), t.LowConfidence, doubtMark)
 	if t.ByPerson > 0 {
-		s += fmt.Sprintf(", %d decided by a person (*)", t.ByPerson)
+		s += fmt.Sprintf(", %d decided by a person%s", t.ByPerson, personMark)
 	}
 	return s
 }

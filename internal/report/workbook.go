@@ -2,8 +2,11 @@ package report
 
 import (
 	"cmp"
+	"context"
 	"fmt"
 	"io"
+	"os"
+	"slices"
 	"strings"
 	"unicode/utf16"
 
@@ -16,6 +19,8 @@ import (
 type Column struct {
 	Name  string
 	Width float64 // in characters
+	// OneLine keeps long values from making the row tall.
+	OneLine bool
 	// Choices, if any, make its cells drop-downs.
 	Choices []string
 }
@@ -41,10 +46,13 @@ type Workbook struct {
 	name    string
 	columns []Column
 	notice  func(string)
-	maxRows int // in a sheet, the header included
+	maxRows int    // in a sheet, the header included
+	scratch string // the folder where a large sheet waits
+	ctx     context.Context
+	stop    func() bool
 
 	file   *excelize.File
-	styles [tints]struct{ text, number int }
+	styles [tints]styles
 	sheet  *excelize.StreamWriter
 	cells  []any
 	sheets int
@@ -52,48 +60,87 @@ type Workbook struct {
 	cut    int
 }
 
+// styles are the ids of a tint's styles, by the kind of cell.
+type styles struct{ wrapped, oneLine, count, number, boolean int }
+
 // NewWorkbook starts a workbook whose first sheet has the given name. notice, if
 // set, is told where Excel's limits were met. Finish must be called.
 func NewWorkbook(name string, columns []Column, notice func(string)) (*Workbook, error) {
-	b := &Workbook{name: name, columns: columns, notice: notice, maxRows: excelize.TotalRows, file: excelize.NewFile()}
-	for tint, colour := range [tints]string{HeadingTint: "E7E6E6", GreenTint: "E2EFDA", YellowTint: "FFF2CC", RedTint: "F8D7DA", headerTint: "BDD7EE"} {
-		style := excelize.Style{
-			Alignment: &excelize.Alignment{Vertical: "top", WrapText: true},
-			Font:      &excelize.Font{Family: "Calibri", Size: 11, Bold: Tint(tint) == HeadingTint || Tint(tint) == headerTint},
-			Border:    []excelize.Border{{Type: "bottom", Color: "D0D0D0", Style: 1}, {Type: "right", Color: "D0D0D0", Style: 1}},
-		}
-		if colour != "" {
-			style.Fill = excelize.Fill{Type: "pattern", Pattern: 1, Color: []string{colour}}
-		}
-		var err error
-		if b.styles[tint].text, err = b.file.NewStyle(&style); err != nil {
-			return nil, err
-		}
-		style.NumFmt = 2 // 0.00
-		if b.styles[tint].number, err = b.file.NewStyle(&style); err != nil {
-			return nil, err
-		}
-	}
-	if err := b.file.SetSheetName(b.file.GetSheetName(0), name); err != nil {
+	b := &Workbook{name: name, columns: columns, notice: notice, maxRows: excelize.TotalRows, ctx: context.Background()}
+	b.scratch, _ = os.MkdirTemp("", "reqsift-") // without it, excelize keeps the rows in memory
+	b.file = excelize.NewFile(excelize.Options{TmpDir: b.scratch})
+	if err := cmp.Or(b.addStyles(), b.file.SetSheetName(b.file.GetSheetName(0), name), b.startSheet()); err != nil {
+		b.discard()
 		return nil, err
 	}
-	return b, b.startSheet()
+	return b, nil
 }
 
-// Add appends a row of strings, ints, float64s and bools.
+// StopOn gives the workbook up when ctx ends, and removes its scratch files at once.
+func (b *Workbook) StopOn(ctx context.Context) {
+	b.ctx, b.stop = ctx, context.AfterFunc(ctx, func() { os.RemoveAll(b.scratch) })
+}
+
+func (b *Workbook) discard() {
+	if b.stop != nil {
+		b.stop()
+	}
+	b.file.Close()
+	os.RemoveAll(b.scratch)
+}
+
+func (b *Workbook) addStyles() (err error) {
+	for tint, colour := range [tints]string{HeadingTint: "E7E6E6", GreenTint: "E2EFDA", YellowTint: "FFF2CC", RedTint: "F8D7DA", headerTint: "BDD7EE"} {
+		add := func(horizontal string, wrap bool, format string) int {
+			style := excelize.Style{
+				Alignment: &excelize.Alignment{Horizontal: horizontal, Vertical: "top", WrapText: wrap},
+				Font:      &excelize.Font{Family: "Calibri", Size: 11, Bold: Tint(tint) == HeadingTint || Tint(tint) == headerTint},
+				Border:    []excelize.Border{{Type: "bottom", Color: "D0D0D0", Style: 1}, {Type: "right", Color: "D0D0D0", Style: 1}},
+			}
+			if colour != "" {
+				style.Fill = excelize.Fill{Type: "pattern", Pattern: 1, Color: []string{colour}}
+			}
+			if format != "" {
+				style.CustomNumFmt = &format
+			}
+			id, failed := b.file.NewStyle(&style)
+			err = cmp.Or(err, failed)
+			return id
+		}
+		b.styles[tint] = styles{
+			wrapped: add("left", true, ""), oneLine: add("left", false, ""),
+			count: add("center", false, ""), number: add("center", false, "0.00"),
+			boolean: add("center", false, `"TRUE";"TRUE";"FALSE"`), // or LibreOffice shows 1 and 0
+		}
+	}
+	return err
+}
+
+// Add appends a row: a string, int, float64, bool or nil for each column.
 func (b *Workbook) Add(tint Tint, values ...any) error {
+	if err := b.ctx.Err(); err != nil {
+		return err
+	}
 	if b.rows == b.maxRows {
 		if err := cmp.Or(b.endSheet(), b.startSheet()); err != nil {
 			return err
 		}
 	}
 	b.rows, b.cells = b.rows+1, b.cells[:0]
-	for _, value := range values {
-		cell := excelize.Cell{StyleID: b.styles[tint].text, Value: value}
+	style := &b.styles[tint]
+	for i, value := range values {
+		cell := excelize.Cell{StyleID: style.wrapped, Value: value}
 		switch value := value.(type) {
+		case int:
+			cell.StyleID = style.count
+		case bool:
+			cell.StyleID = style.boolean
 		case float64:
-			cell.StyleID, cell.Value = b.styles[tint].number, Round(value)
+			cell.StyleID, cell.Value = style.number, Round(value)
 		case string:
+			if i < len(b.columns) && b.columns[i].OneLine {
+				cell.StyleID = style.oneLine
+			}
 			if value == "" {
 				cell.Value = nil
 			} else if len(value) > excelize.TotalCellChars {
@@ -124,11 +171,16 @@ func (b *Workbook) startSheet() (err error) {
 	if _, err = b.file.NewSheet(name); err != nil {
 		return err
 	}
+	// The size is not known yet, and some readers would believe the "A1" that is there.
+	if err = b.file.SetSheetDimension(name, ""); err != nil {
+		return err
+	}
 	if b.sheet, err = b.file.NewStreamWriter(name); err != nil {
 		return err
 	}
 	header := make([]any, len(b.columns))
-	for i, column := range b.columns {
+	// excelize puts each width first, and Excel needs them in rising order.
+	for i, column := range slices.Backward(b.columns) {
 		header[i], err = column.Name, cmp.Or(err, b.sheet.SetColWidth(i+1, i+1, column.Width))
 	}
 	b.rows = 0
@@ -158,7 +210,10 @@ func (b *Workbook) endSheet() (err error) {
 
 // Finish writes the workbook to w, and removes its scratch files.
 func (b *Workbook) Finish(w io.Writer) error {
-	defer b.file.Close()
+	defer b.discard()
+	if err := b.ctx.Err(); err != nil {
+		return err
+	}
 	if b.notice != nil && b.sheets > 1 {
 		b.notice(fmt.Sprintf("a sheet holds %d rows, so the workbook has %d sheets", b.maxRows, b.sheets))
 	}
