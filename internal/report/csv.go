@@ -69,7 +69,7 @@ func AppendCSV(b []byte, r *dataset.Result, explained bool) []byte {
 	b = append(append(b, ','), r.Given.String()...)
 	b = append(append(b, ','), r.DecidedBy()...)
 	if explained {
-		b = AppendCell(append(b, ','), Reasons(r))
+		b = AppendCell(append(b, ','), reasonsCell(r, true))
 	}
 	return b
 }
@@ -99,13 +99,18 @@ func needsQuotes(s string) bool {
 	return false
 }
 
-// Reasons words r's explanation, if it has one, for a single cell.
-func Reasons(r *dataset.Result) string {
+// reasonsCell words r's explanation, if it has one, for a single cell: all its
+// reasons, or the heaviest.
+func reasonsCell(r *dataset.Result, all bool) string {
 	if r.Explanation == nil {
 		return ""
 	}
+	reasons := r.Explanation.Reasons
+	if !all {
+		reasons = heaviest(reasons)
+	}
 	var parts []string
-	for _, reason := range r.Explanation.Reasons {
+	for _, reason := range reasons {
 		parts = append(parts, fmt.Sprintf("%s %+.2f", describe(reason), reason.Weight))
 	}
 	if unknown := unknownWords(r); unknown != "" {

@@ -48,21 +48,29 @@ func styleOf(weight float64) Style {
 // Reasons returns a line, after margin, for each of the heaviest words and
 // features in r's explanation, and one for its unknown words.
 func (t Terminal) Reasons(margin string, r *dataset.Result) string {
-	const shown = 4
 	if r.Explanation == nil {
 		return ""
 	}
 	var lines []string
-	for _, reason := range r.Explanation.Reasons {
-		if len(lines) < shown && (reason.Kind == dataset.WordsReason || reason.Kind == dataset.FeatureReason) {
-			weight := t.Paint(styleOf(reason.Weight), fmt.Sprintf("%+6.2f", reason.Weight))
-			lines = append(lines, t.Hang(margin+weight+" ", t.Paint(Faint, Clean(describe(reason)))))
-		}
+	for _, reason := range heaviest(r.Explanation.Reasons) {
+		weight := t.Paint(styleOf(reason.Weight), fmt.Sprintf("%+6.2f", reason.Weight))
+		lines = append(lines, t.Hang(margin+weight+" ", t.Paint(Faint, Clean(describe(reason)))))
 	}
 	if unknown := unknownWords(r); unknown != "" {
 		lines = append(lines, t.Hang(margin+"       ", t.Paint(Faint, Clean(unknown))))
 	}
 	return strings.Join(lines, "")
+}
+
+// heaviest returns the few words and features that a reader has time for.
+func heaviest(reasons []dataset.Reason) (few []dataset.Reason) {
+	const shown = 4
+	for _, reason := range reasons {
+		if len(few) < shown && (reason.Kind == dataset.WordsReason || reason.Kind == dataset.FeatureReason) {
+			few = append(few, reason)
+		}
+	}
+	return few
 }
 
 // Explanation returns the whole account of a result that has an explanation:

@@ -133,7 +133,7 @@ func TestListing(t *testing.T) {
 	heading, doubted, decided := result("2 Fan", dataset.Information), result("It is blue.", dataset.Information), result("slowly", dataset.Requirement)
 	heading.Kind, doubted.LowConfidence, decided.ByPerson, decided.Kind = dataset.Heading, true, true, dataset.ListItem
 	results := []dataset.Result{heading, result("The fan shall stop when the door of the cabinet opens.", dataset.Requirement), doubted, decided}
-	results[2].ID = keysOf(results)[2] // a derived id tells a person nothing
+	results[2].ID = dataset.KeysOf(results)[2] // a derived id tells a person nothing
 	const want = `spec.pdf
 
 2 Fan

@@ -35,7 +35,7 @@ func RecordCells(r *dataset.Result, explained bool) []any {
 		r.KnownWords, r.Block, r.Source, r.Document,
 	}
 	if explained {
-		return slices.Insert(cells, reasonsColumn, any(Reasons(r)))
+		return slices.Insert(cells, reasonsColumn, any(reasonsCell(r, false)))
 	}
 	return cells
 }
