@@ -13,6 +13,9 @@ type step func() error
 // bound the memory. Once it returns, its goroutines end at their next document.
 func stream[T any](ctx context.Context, r Reader, paths []string, work func(*Document) (T, error), emit func(T) error) error {
 	const mostAhead = 8 // files or documents, however many processors there are
+	if _, err := r.options("").String(nil); err != nil {
+		return err // an unknown encoding, which would fail every file
+	}
 	ctx, cancel := context.WithCancel(ctx)
 	defer cancel()
 	var failures ReadError

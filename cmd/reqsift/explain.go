@@ -15,7 +15,8 @@ func (a *app) explainCommand() *cobra.Command {
 		Short: "Show why one sentence gets its label",
 		Long: `Label TEXT as one element, and show the words and features that decided.
 Their weights add up to the score. For elements in their document, where the
-neighbours count too, use classify --explain.`,
+neighbours count too, use classify --explain. Put -- before a TEXT that opens
+with a minus sign.`,
 		Example: `  reqsift explain "The relay must not open."
   reqsift explain --format jsonl "Das Relais darf nicht öffnen."`,
 		Args:              arguments(1, -1),

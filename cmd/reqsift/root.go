@@ -4,7 +4,9 @@ import (
 	"cmp"
 	"fmt"
 	"io"
+	"os"
 	"runtime/debug"
+	"strings"
 
 	"github.com/spf13/cobra"
 )
@@ -33,9 +35,12 @@ A FILE is a file, a folder, a pattern such as "specs/*.docx", or - for stdin.`,
 		Example: `  reqsift classify spec.docx
   reqsift classify spec.pdf -o review.xlsx
   reqsift explain "The relay must not open."`,
-		Version:       cmp.Or(version, moduleVersion()),
-		SilenceErrors: true,
-		SilenceUsage:  true,
+		Version:                    cmp.Or(version, moduleVersion()),
+		Args:                       unknownCommand,
+		RunE:                       func(cmd *cobra.Command, _ []string) error { return cmd.Help() },
+		SuggestionsMinimumDistance: 2,
+		SilenceErrors:              true,
+		SilenceUsage:               true,
 	}
 	root.AddCommand(
 		a.classifyCommand(),
@@ -51,9 +56,10 @@ A FILE is a file, a folder, a pattern such as "specs/*.docx", or - for stdin.`,
 	root.SetIn(a.stdin)
 	root.SetOut(a.stdout)
 	root.SetErr(a.w)
-	root.SetFlagErrorFunc(usageError)
+	root.SetFlagErrorFunc(flagError)
 	root.InitDefaultCompletionCmd()
 	if completion, _, err := root.Find([]string{"completion"}); err == nil {
+		completion.Args, completion.RunE = unknownCommand, root.RunE
 		completion.Example = "  source <(reqsift completion bash)\n  reqsift completion powershell | Out-String | Invoke-Expression"
 	}
 	return root
@@ -66,8 +72,29 @@ func moduleVersion() string {
 	return "(devel)"
 }
 
+// flagError blames a mistyped command before its flags.
+func flagError(cmd *cobra.Command, err error) error {
+	if !cmd.HasParent() && cmd.Flags().NArg() > 0 {
+		return unknownCommand(cmd, cmd.Flags().Args())
+	}
+	return usageError(cmd, err)
+}
+
 func usageError(cmd *cobra.Command, err error) error {
 	return fmt.Errorf("%w: see `%s --help`", err, cmd.CommandPath())
+}
+
+func unknownCommand(root *cobra.Command, args []string) error {
+	if len(args) == 0 {
+		return nil
+	}
+	if near := root.SuggestionsFor(args[0]); len(near) > 0 {
+		return fmt.Errorf("unknown command %q: did you mean %s?", args[0], strings.Join(near, " or "))
+	}
+	if _, err := os.Stat(args[0]); err == nil {
+		return fmt.Errorf("unknown command %q: to label that file, put classify before it", args[0])
+	}
+	return usageError(root, fmt.Errorf("unknown command %q", args[0]))
 }
 
 // arguments accepts from least to most arguments, or any more if most is negative.

@@ -51,6 +51,9 @@ func Among(info fs.FileInfo, paths []string) (path string, ok bool) {
 // file gets the usual permissions, and an old one keeps its own. A link is
 // followed, and a device or a named pipe is written in place.
 func Write(ctx context.Context, path string, fill func(io.Writer) error) error {
+	if stream := standardStream(path); stream != nil {
+		return Stream(path, stream, fill)
+	}
 	if info, err := os.Stat(path); err == nil && !info.Mode().IsRegular() && !info.IsDir() {
 		device, err := os.OpenFile(path, os.O_WRONLY, 0)
 		if err != nil {
@@ -74,6 +77,19 @@ func Write(ctx context.Context, path string, fill func(io.Writer) error) error {
 		return ctx.Err()
 	}
 	return err
+}
+
+// standardStream returns the stream that a path such as /dev/stdout leads to, or
+// nil. The file behind it may be a log, which must not be replaced.
+func standardStream(path string) *os.File {
+	for _, stream := range []*os.File{os.Stdout, os.Stderr} {
+		if info, err := stream.Stat(); err == nil {
+			if _, ok := Among(info, []string{path}); ok {
+				return stream
+			}
+		}
+	}
+	return nil
 }
 
 // Stream gives fill a buffered w, and words a failure of w as Write does, under

@@ -42,7 +42,8 @@ func TestReviewWorkbook(t *testing.T) {
 	rows := rowsOf(t, workbook, "Review")
 	for name, want := range map[string][]string{"text": texts, "key": doc.Keys(), "decision": {"", "", "", "requirement"}} {
 		for i := range want {
-			if got := rows[i+1][slices.Index(rows[0], name)]; got != want[i] {
+			// A key goes on to name its document.
+			if got, _, _ := strings.Cut(rows[i+1][slices.Index(rows[0], name)], "@"); got != want[i] {
 				t.Errorf("%s of row %d is %q, want %q", name, i+2, got, want[i])
 			}
 		}
