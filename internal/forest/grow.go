@@ -46,8 +46,9 @@ func Grow(ctx context.Context, rows, targets, weights []float32, cfg Config) (*F
 	trees := make([]Forest, cfg.Trees)
 	err := parallel.Try(len(trees), func(t int) error {
 		if ctx.Err() == nil {
-			g := grower{data, cfg, &trees[t], rand.New(rand.NewPCG(cfg.Seed, uint64(t)))}
-			g.grow(g.sample(), 0)
+			g := grower{binned: data, Config: cfg, tree: &trees[t], random: rand.New(rand.NewPCG(cfg.Seed, uint64(t)))}
+			members, total := g.sample()
+			g.grow(members, total, g.random.Perm(width), 0)
 		}
 		return ctx.Err()
 	})
@@ -93,26 +94,32 @@ func (b *binned) addColumn(values []float32, stride int) {
 type grower struct {
 	*binned
 	Config
-	tree   *Forest
-	random *rand.Rand
+	tree      *Forest
+	random    *rand.Rand
+	histogram [bins]sums
 }
 
-// A member is a row in a tree's sample, with its weight in each class.
+// A member is a row in a tree's sample, with its weight in all and as a requirement.
 type member struct {
 	row      int32
 	all, yes float32
 }
 
-func (g *grower) sample() []member {
-	members := make([]member, len(g.targets))
+func (g *grower) sample() (members []member, total sums) {
+	members = make([]member, len(g.targets))
 	for i := range members {
 		if g.Bootstrap {
 			i = g.random.IntN(len(members))
 		}
-		m := &members[i]
-		m.row, m.all, m.yes = int32(i), m.all+g.weights[i], m.yes+g.weights[i]*g.targets[i]
+		members[i].all += g.weights[i]
 	}
-	return slices.DeleteFunc(members, func(m member) bool { return m.all == 0 })
+	for i, m := range members {
+		if m.all > 0 {
+			members[total.n] = member{int32(i), m.all, m.all * g.targets[i]}
+			total.add(members[total.n])
+		}
+	}
+	return members[:total.n], total
 }
 
 type sums struct {
@@ -122,65 +129,73 @@ type sums struct {
 
 func (s *sums) add(m member) { s.n, s.all, s.yes = s.n+1, s.all+float64(m.all), s.yes+float64(m.yes) }
 
+func (s sums) minus(t sums) sums { return sums{s.n - t.n, s.all - t.all, s.yes - t.yes} }
+
 // impurity is Gini's, times the weight.
 func (s sums) impurity() float64 { return s.yes * (s.all - s.yes) / s.all }
 
-func (g *grower) grow(members []member, depth int) {
-	var total sums
-	for _, m := range members {
-		total.add(m)
-	}
+// grow adds the subtree for members, which only the given columns may split.
+func (g *grower) grow(members []member, total sums, columns []int, depth int) {
 	t, node := g.tree, len(g.tree.Feature)
 	t.Feature, t.Right, t.Threshold = append(t.Feature, -1), append(t.Right, 0), append(t.Threshold, 0)
 	t.Value = append(t.Value, float32(total.yes/max(total.all, 1e-30)))
-	if len(members) < 2*g.MinLeaf || total.impurity() < 1e-12 || depth == g.MaxDepth && depth > 0 {
+	if len(members) < 2*g.MinLeaf || total.impurity() < 1e-9*total.all || depth == g.MaxDepth && depth > 0 {
 		return
 	}
-	feature, bin := g.bestSplit(members, total)
-	if feature < 0 {
+	best, columns := g.bestSplit(members, total, columns)
+	if best.left.n == 0 {
 		return
 	}
-	left := 0
-	for i, m := range members {
-		if int(g.columns[feature][m.row]) <= bin {
-			members[i], members[left] = members[left], m
+	left, column := 0, g.columns[best.feature]
+	for i, m := range members { // swapping always is faster than a branch that cannot be predicted
+		members[i], members[left] = members[left], m
+		if int(column[m.row]) <= best.bin {
 			left++
 		}
 	}
-	t.Feature[node], t.Threshold[node] = int32(feature), g.cuts[feature][bin]
-	g.grow(members[:left], depth+1)
+	t.Feature[node], t.Threshold[node] = int32(best.feature), g.cuts[best.feature][best.bin]
+	g.grow(members[:left], best.left, columns, depth+1)
 	t.Right[node] = int32(len(t.Feature))
-	g.grow(members[left:], depth+1)
+	g.grow(members[left:], total.minus(best.left), columns, depth+1)
 }
 
-// bestSplit tries columns at random. One that cannot split the members does not
-// count as tried. feature is -1 when no split gains anything.
-func (g *grower) bestSplit(members []member, total sums) (feature, bin int) {
-	feature, least, tried := -1, total.impurity()*(1-1e-9), 0
-	for _, j := range g.random.Perm(len(g.columns)) {
-		var histogram [bins]sums
-		column := g.columns[j]
+// A split sends the members up to a bin of a feature to the left.
+type split struct {
+	feature, bin int
+	left         sums
+}
+
+// bestSplit tries columns at random, and returns the zero split if none gains
+// anything. A column that cannot split the members does not count as tried. It
+// cannot split a part of them either, so it is moved behind the rest.
+func (g *grower) bestSplit(members []member, total sums, columns []int) (best split, rest []int) {
+	least := total.impurity() * (1 - 1e-9)
+	for tried := 0; tried < min(g.Features, len(columns)); {
+		pick := tried + g.random.IntN(len(columns)-tried)
+		j, to := columns[pick], len(columns)-1
+		column, histogram := g.columns[j], g.histogram[:len(g.cuts[j])]
+		clear(histogram)
 		for _, m := range members {
 			histogram[column[m.row]].add(m)
 		}
 		var left sums
 		splits := false
-		for b, h := range histogram[:len(g.cuts[j])-1] {
+		for b, h := range histogram {
 			left = sums{left.n + h.n, left.all + h.all, left.yes + h.yes}
-			right := sums{total.n - left.n, total.all - left.all, total.yes - left.yes}
-			if h.n == 0 || left.n < g.MinLeaf || right.n < g.MinLeaf {
+			if h.n == 0 || left.n < g.MinLeaf || total.n-left.n < g.MinLeaf {
 				continue
 			}
 			splits = true
-			if impurity := left.impurity() + right.impurity(); impurity < least {
-				feature, bin, least = j, b, impurity
+			if impurity := left.impurity() + total.minus(left).impurity(); impurity < least {
+				best, least = split{j, b, left}, impurity
 			}
 		}
 		if splits {
-			if tried++; tried == g.Features {
-				break
-			}
+			to, tried = tried, tried+1
+		}
+		if columns[pick], columns[to] = columns[to], j; !splits {
+			columns = columns[:to]
 		}
 	}
-	return feature, bin
+	return best, columns
 }
