@@ -1,7 +1,6 @@
 package reqsift
 
 import (
-	"bytes"
 	"context"
 	"errors"
 	"fmt"
@@ -119,14 +118,8 @@ func CanWriteBack(input, output string) bool { return format.CanAnnotate(input, 
 // WriteBack writes the file at path to w with labels added and all else kept,
 // and returns the results. It takes every format but PDF.
 func (c *Classifier) WriteBack(w io.Writer, r Reader, path string) (results []Result, err error) {
-	file, err := format.Open(path)
+	docs, data, err := r.readAndKeep(path)
 	if err != nil {
-		return nil, err
-	}
-	defer file.Close()
-	var data bytes.Buffer // what was read, so that the labels fit even if the file changes
-	var docs []*Document
-	if err := r.readDecided(path, io.TeeReader(file, &data), collect(&docs)); err != nil {
 		return nil, err
 	}
 	for _, doc := range docs {
@@ -136,5 +129,5 @@ func (c *Classifier) WriteBack(w io.Writer, r Reader, path string) (results []Re
 		}
 		results = append(results, labelled...)
 	}
-	return results, format.Annotate(w, path, data.Bytes(), r.options(path), results)
+	return results, format.Annotate(w, path, data, r.options(path), results)
 }

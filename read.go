@@ -1,6 +1,7 @@
 package reqsift
 
 import (
+	"bytes"
 	"context"
 	"errors"
 	"io"
@@ -99,4 +100,17 @@ func (r Reader) options(name string) input.Options {
 		opts.Notice = func(line string) { r.Notice(name + ": " + line) }
 	}
 	return opts
+}
+
+// readAndKeep also returns the bytes that were read, so that labels can be written
+// back into them even if the file changes.
+func (r Reader) readAndKeep(path string) (docs []*Document, data []byte, err error) {
+	file, err := format.Open(path)
+	if err != nil {
+		return nil, nil, err
+	}
+	defer file.Close()
+	var kept bytes.Buffer
+	err = r.readDecided(path, io.TeeReader(file, &kept), collect(&docs))
+	return docs, kept.Bytes(), err
 }

@@ -20,6 +20,7 @@ const (
 	ReqIF     = report.ReqIF     // an object a clause, with headings as the hierarchy
 	ReqIFz    = report.ReqIFz    // the same, zipped
 	DOORSNext = report.DOORSNext // CSV with a row a clause, in DOORS Next's columns
+	HTML      = report.HTML      // the review page as one read-only file
 )
 
 type (

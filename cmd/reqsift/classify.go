@@ -83,6 +83,7 @@ func (j *classifyJob) report(ctx context.Context, files []string) error {
 	if err != nil {
 		return err
 	}
+	j.classifier.Explain = j.classifier.Explain || format == report.HTML
 	var unread error
 	replaced := decisions.Replacing(j.out.path)
 	read := len(files)

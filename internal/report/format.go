@@ -26,10 +26,11 @@ const (
 	ReqIF     Format = "reqif"
 	ReqIFz    Format = "reqifz"
 	DOORSNext Format = "doors-next"
+	HTML      Format = "html"
 )
 
 // Formats returns the formats that NewWriter takes.
-func Formats() []Format { return []Format{Text, JSONL, CSV, XLSX, ReqIF, ReqIFz, DOORSNext} }
+func Formats() []Format { return []Format{Text, JSONL, CSV, XLSX, ReqIF, ReqIFz, DOORSNext, HTML} }
 
 // Binary reports whether the format is unfit for a terminal.
 func (f Format) Binary() bool { return f == XLSX || f == ReqIFz }
@@ -106,6 +107,8 @@ func NewWriter(w io.Writer, format Format, opts Options) (Writer, error) {
 		return &reviewWriter{w: w, opts: opts}, nil
 	case ReqIF, ReqIFz:
 		return &reqifWriter{w: w, zipped: format == ReqIFz}, nil
+	case HTML:
+		return &htmlWriter{w: w}, nil
 	case DOORSNext:
 		return &doorsWriter{lines: lines{w: w}}, nil
 	}
