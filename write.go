@@ -23,19 +23,30 @@ const (
 	HTML      = report.HTML      // the review page as one read-only file
 )
 
-type (
-	// A Writer writes results in one format, a whole document to each call of
-	// Write. Close finishes the output, and leaves the io.Writer open.
-	Writer = report.Writer
-	// WriteOptions steer a Writer. The zero value suits a pipe.
-	WriteOptions = report.Options
-	// A Terminal gives a listing its width and colour.
-	Terminal = report.Terminal
-)
+// A Writer writes results in one format, a whole document to each call of Write.
+// Close finishes the output, and leaves the io.Writer open.
+type Writer = report.Writer
+
+// WriteOptions steer a Writer. The zero value suits a pipe.
+type WriteOptions struct {
+	// Width, above 0, wraps a listing to that many columns.
+	Width int
+	// Colour gives a listing a terminal's colours.
+	Colour bool
+	// ByteOrderMark opens CSV records with the mark by which Excel knows UTF-8.
+	ByteOrderMark bool
+	// Context, if set, ends the making of a workbook when it ends.
+	Context context.Context
+	// Notice, if set, is told what a format cannot hold.
+	Notice func(string)
+}
 
 // NewWriter returns a Writer to w.
 func NewWriter(w io.Writer, format Format, opts WriteOptions) (Writer, error) {
-	return report.NewWriter(w, format, opts)
+	return report.NewWriter(w, format, report.Options{
+		Terminal:      report.Terminal{Width: opts.Width, Colour: opts.Colour},
+		ByteOrderMark: opts.ByteOrderMark, Context: opts.Context, Notice: opts.Notice,
+	})
 }
 
 // WriteFile writes the results of any number of documents to path, in the format

@@ -89,8 +89,9 @@ func (j *classifyJob) report(ctx context.Context, files []string) error {
 	read := len(files)
 	err = j.out.write(ctx, func(w io.Writer) error {
 		w, opts := j.out.options(w, format)
-		opts.Context = ctx
-		writer, err := reqsift.NewWriter(w, format, opts)
+		writer, err := reqsift.NewWriter(w, format, reqsift.WriteOptions{
+			Width: opts.Terminal.Width, Colour: opts.Terminal.Colour, ByteOrderMark: opts.ByteOrderMark, Context: ctx, Notice: opts.Notice,
+		})
 		if err != nil {
 			return err
 		}
