@@ -32,6 +32,9 @@ miss_cost: 2
 # Also learn from each document in lower case, shuffled, cut into sentences and
 # as lone elements, so that the model holds up on documents like those.
 augment: true
+# Let each file, and each document in it, count by the root of its size, so that
+# one large author does not drown the others. false counts every element alike.
+reweigh: true
 
 validation:
   # What stays together on one side of a split: document, source (a file) or

@@ -5,6 +5,7 @@ start: none
 model: cnn
 miss_cost: 1
 augment: false
+reweigh: false
 validation: # a random split into 90% and 10%
   split: random
   folds: 10

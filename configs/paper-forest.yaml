@@ -5,6 +5,7 @@ start: none
 model: forest
 miss_cost: 2
 augment: false
+reweigh: false
 validation:
   split: random
   folds: 10

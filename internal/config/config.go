@@ -21,6 +21,7 @@ type Config struct {
 	Seed     uint64  `yaml:"seed"`
 	MissCost float64 `yaml:"miss_cost"`
 	Augment  bool    `yaml:"augment"`
+	Reweigh  bool    `yaml:"reweigh"`
 
 	Validation Validation `yaml:"validation"`
 	Prepare    Prepare    `yaml:"prepare"`

@@ -88,7 +88,7 @@ func (c *Config) checkRange(i int, v *viper.Viper) error {
 	switch {
 	case !slices.Contains(v.AllKeys(), key):
 		return errors.New("no such key: `reqsift init -` prints the keys that there are")
-	case key == "embedding.vectors" || !slices.Contains([]string{"model", "miss_cost", "augment", "embedding", "cnn", "features", "hybrid", "forest"}, section) &&
+	case key == "embedding.vectors" || !slices.Contains([]string{"model", "miss_cost", "augment", "reweigh", "embedding", "cnn", "features", "hybrid", "forest"}, section) &&
 		key != "prepare.lower_case" && key != "prepare.stop_words":
 		return errors.New("it changes the data or how they are scored, so trials could not be compared: search the settings of a learner")
 	case len(values) > 0:

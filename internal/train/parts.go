@@ -145,7 +145,7 @@ func (t *trainer) weigh() {
 		roots[p.Source] += math.Sqrt(float64(p.scored))
 	}
 	for _, p := range t.parts {
-		if p.scored > 0 {
+		if p.weight = 1; p.scored > 0 && t.cfg.Reweigh {
 			p.weight = float32(math.Sqrt(size[p.Source]/float64(p.scored)) / roots[p.Source])
 		}
 	}
