@@ -12,6 +12,7 @@ import (
 	"github.com/reqsift/reqsift"
 	"github.com/reqsift/reqsift/internal/config"
 	"github.com/reqsift/reqsift/internal/evaluate"
+	"github.com/reqsift/reqsift/internal/evaluate/page"
 	"github.com/reqsift/reqsift/internal/report"
 )
 
@@ -37,7 +38,7 @@ data. With --model, which may be "builtin", a recipe only maps label values.`,
 	flags.StringSliceVar(&job.compare, "compare", nil, "`list` of experiments to add: baselines, features, learners, groups or all")
 	complete(cmd, "split", config.SplitDocument, config.SplitSource, config.SplitRandom)
 	complete(cmd, "compare", append(evaluate.Comparisons(), "all")...)
-	job.out, job.models, job.in = a.outputFlags(cmd, report.Text, "json"), a.modelFlags(cmd).withRecall(cmd), a.inputFlags(cmd)
+	job.out, job.models, job.in = a.outputFlags(cmd, report.Text, report.JSON, report.HTML), a.modelFlags(cmd).withRecall(cmd), a.inputFlags(cmd)
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
 		folded := flags.Changed("folds") || flags.Changed("split")
 		switch {
@@ -87,7 +88,9 @@ func (j *evaluateJob) run(ctx context.Context, args []string) error {
 	if err := j.out.check(append(recipeInputs(cfg), j.in.config, j.models.path)...); err != nil {
 		return err
 	}
-	j.opts.Compare = j.comparisons()
+	if j.opts.Compare = j.comparisons(); format == report.HTML {
+		j.opts.Compare = append(j.opts.Compare, reqsift.CompareBaselines, reqsift.CompareFeatures)
+	}
 
 	var evaluation *reqsift.Evaluation
 	var unread error
@@ -135,7 +138,10 @@ func (j *evaluateJob) write(ctx context.Context, e *reqsift.Evaluation, format r
 	j.flush()
 	err := j.out.write(ctx, func(w io.Writer) error {
 		w, opts := j.out.options(w, format)
-		if format == "json" {
+		switch format {
+		case report.HTML:
+			return page.Write(w, e)
+		case report.JSON:
 			encoder := json.NewEncoder(w)
 			encoder.SetIndent("", "  ")
 			return encoder.Encode(e)

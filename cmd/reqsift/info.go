@@ -28,8 +28,7 @@ and an array for the built-in models; jsonl gives a line for each.`,
   reqsift info ours.safetensors --format json`,
 		Args: arguments(0, 1),
 	}
-	const asJSON report.Format = "json"
-	out := a.formatFlag(cmd, report.Text, asJSON, report.JSONL)
+	out := a.formatFlag(cmd, report.Text, report.JSON, report.JSONL)
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
 		format, err := out.format()
 		if err != nil {
@@ -51,7 +50,7 @@ and an array for the built-in models; jsonl gives a line for each.`,
 			}
 			entries = append(entries, string(encoded))
 		}
-		if format == asJSON && len(args) == 0 {
+		if format == report.JSON && len(args) == 0 {
 			return out.print(cmd.Context(), "["+strings.Join(entries, ",\n")+"]\n")
 		}
 		return out.print(cmd.Context(), strings.TrimSuffix(strings.Join(entries, "\n"), "\n")+"\n")

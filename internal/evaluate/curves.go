@@ -1,7 +1,7 @@
 package evaluate
 
 import (
-	"math"
+	"slices"
 
 	"gonum.org/v1/gonum/stat"
 
@@ -12,7 +12,8 @@ import (
 type Curves struct {
 	// ByDifference is Figure 3 of Winkler and Vogelsang.
 	ByDifference []Band `json:"accuracy_by_output_difference"`
-	// KnownWords is their Figure 4. It is nil for a model without a CNN.
+	// KnownWords is their Figure 4. It is nil where all words are known, as
+	// they are to a model without a CNN.
 	KnownWords      *Regression   `json:"known_words,omitempty"`
 	Calibration     [10]score.Bin `json:"calibration"`
 	PrecisionRecall []score.Point `json:"-"`
@@ -40,7 +41,7 @@ type Regression struct {
 	Difference []float64 `json:"-"`
 }
 
-func curvesOf(marks []mark, hasCNN bool) Curves {
+func curvesOf(marks []mark) Curves {
 	const lastBand = 10 / BandWidth
 	answers := answersOf(marks)
 	c := Curves{Calibration: score.Calibration(answers), PrecisionRecall: score.Curve(answers)}
@@ -55,9 +56,10 @@ func curvesOf(marks []mark, hasCNN bool) Curves {
 			c.ByDifference = append(c.ByDifference, Band{float64(i) * BandWidth, band.Total(), band.Accuracy()})
 		}
 	}
-	line.Intercept, line.Slope = stat.LinearRegression(line.Known, line.Difference, nil, false)
-	// The correlation is no number where either value is the same throughout.
-	if line.Correlation = stat.Correlation(line.Known, line.Difference, nil); hasCNN && !math.IsNaN(line.Correlation+line.Slope*0) {
+	varies := func(values []float64) bool { return slices.Min(values) < slices.Max(values) }
+	if varies(line.Known) && varies(line.Difference) {
+		line.Intercept, line.Slope = stat.LinearRegression(line.Known, line.Difference, nil, false)
+		line.Correlation = stat.Correlation(line.Known, line.Difference, nil)
 		c.KnownWords = line
 	}
 	return c

@@ -81,7 +81,7 @@ func (s *sheet) report(language text.Language, compare []Comparison) *Report {
 	if slices.Contains(compare, Features) {
 		r.Features = s.gains(language)
 	}
-	r.Overall, r.Curves = scoresOf(s.marks, baselines), curvesOf(s.marks, s.last.CNN != nil)
+	r.Overall, r.Curves = scoresOf(s.marks, baselines), curvesOf(s.marks)
 	var model, keyword []score.Summary
 	for _, marks := range groupBy(s.marks, func(m *mark) string { return s.docs[m.document].Source }) {
 		source := scoresOf(marks, baselines)

@@ -29,6 +29,9 @@ const (
 	HTML      Format = "html"
 )
 
+// JSON is the format of a single account, such as an evaluation.
+const JSON Format = "json"
+
 // Formats returns the formats that NewWriter takes.
 func Formats() []Format { return []Format{Text, JSONL, CSV, XLSX, ReqIF, ReqIFz, DOORSNext, HTML} }
 
