@@ -9,6 +9,9 @@ data: [../examples/corpus]
 extra: []
 # Text without labels, for the word vectors alone.
 unlabelled: []
+# Also learn from the unlabelled text that writes MUST or SHALL in capitals,
+# taking the paragraphs that do for requirements.
+label_by_capitals: false
 # Your own label values, beyond the usual spellings.
 labels:
   requirement: []
@@ -87,8 +90,9 @@ features:
   tags: words
 
 hybrid:
-  hidden: 32         # ReLU units beside the linear path; 0 is a linear model
+  hidden: 16         # ReLU units beside the linear path; 0 is a linear model
   members: 3         # layers trained from different seeds and averaged
+  passes: 2          # with 2, context is read from the scores of a first layer; with 1, from the CNN's
   loss: log          # or hinge
   dropout: 0.05      # of the features
   learning_rate: 0.003

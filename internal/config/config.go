@@ -9,11 +9,12 @@ import (
 
 // Config is a recipe.
 type Config struct {
-	Data       []string         `yaml:"data"`
-	Extra      []string         `yaml:"extra"`
-	Unlabelled []string         `yaml:"unlabelled"`
-	Labels     dataset.LabelMap `yaml:"labels"`
-	Output     string           `yaml:"output"`
+	Data            []string         `yaml:"data"`
+	Extra           []string         `yaml:"extra"`
+	Unlabelled      []string         `yaml:"unlabelled"`
+	LabelByCapitals bool             `yaml:"label_by_capitals"`
+	Labels          dataset.LabelMap `yaml:"labels"`
+	Output          string           `yaml:"output"`
 
 	Start    string  `yaml:"start"`
 	Model    string  `yaml:"model"`
@@ -118,6 +119,7 @@ type Features struct {
 type Hybrid struct {
 	Hidden       int     `yaml:"hidden"`
 	Members      int     `yaml:"members"`
+	Passes       int     `yaml:"passes"`
 	Loss         string  `yaml:"loss"`
 	Dropout      float64 `yaml:"dropout"`
 	LearningRate float64 `yaml:"learning_rate"`

@@ -45,6 +45,7 @@ func (c *Config) Validate() error {
 		oneOf("features.tags", &c.Features.Tags, text.TagWords, text.TagContext),
 		within("hybrid.hidden", c.Hybrid.Hidden, 0, 1024),
 		within("hybrid.members", c.Hybrid.Members, 1, 32),
+		within("hybrid.passes", c.Hybrid.Passes, 1, 2),
 		oneOf("hybrid.loss", &c.Hybrid.Loss, "log", "hinge"),
 		within("hybrid.dropout", c.Hybrid.Dropout, 0, 0.95),
 		within("hybrid.learning_rate", c.Hybrid.LearningRate, 1e-6, 10),

@@ -24,7 +24,9 @@ type total struct{ p, n float64 }
 // A place is an element's position in the structure. Indexes are -1 where there
 // is no such element.
 type place struct {
-	p float32 // the element's own evidence, as a probability of requirement
+	// own is the probability of requirement from the element's words alone, and p
+	// the evidence that it gives the other elements.
+	own, p float32
 
 	lead, outerLead int32 // the nearest and outermost lead-in of a list item
 	itemsEnd        int32 // of a lead-in: where its list ends
@@ -34,6 +36,8 @@ type place struct {
 	nextBinding     int32
 	clause          int32 // the last element with a clause number, this one included
 	section, block  span
+	slot            uint32   // a key for its place in its section
+	heading         text.Cue // the cues in that section's heading
 }
 
 type span struct{ start, end int32 }
@@ -44,26 +48,43 @@ type span struct{ start, end int32 }
 func (s Set) NewContext(facts []Facts, language text.Language, hasCNN bool) *Context {
 	c := &Context{facts: facts, places: make([]place, len(facts)), german: language == text.German, sums: make([]total, len(facts)+1)}
 	for i := range facts {
-		f, p := &facts[i], &c.places[i].p
-		c.sums[i+1] = c.sums[i]
-		if f.Kind == dataset.Heading {
-			continue
+		at := &c.places[i]
+		if at.own = is(facts[i].modals&text.Binding != 0); hasCNN {
+			at.own = logistic(facts[i].Margin)
 		}
-		*p = is(f.modals&text.Binding != 0)
-		if hasCNN {
-			*p = float32(1 / (1 + math.Exp(-float64(f.Margin))))
-		}
-		c.sums[i+1].p += float64(*p)
-		c.sums[i+1].n++
+		at.p = at.own
 	}
 	if s.needs(Frequency) {
 		c.count(facts)
 	}
 	if s.needs() {
-		c.findStructure()
 		c.findStyle()
+		c.findStructure()
+		c.weighEvidence()
 	}
 	return c
+}
+
+// Revise takes a score for each element as the evidence that it gives the others,
+// in place of its words alone. Nothing else may use c meanwhile.
+func (c *Context) Revise(scores []float32) {
+	for i, score := range scores {
+		c.places[i].p = logistic(score)
+	}
+	c.weighEvidence()
+}
+
+func logistic(score float32) float32 { return float32(1 / (1 + math.Exp(-float64(score)))) }
+
+func (c *Context) weighEvidence() {
+	for i := range c.facts {
+		sum := c.sums[i]
+		if c.facts[i].Kind != dataset.Heading {
+			sum = total{sum.p + float64(c.places[i].p), sum.n + 1}
+		}
+		c.sums[i+1] = sum
+	}
+	c.compareEvidence()
 }
 
 // around returns how far the mean evidence of the elements from and up to to

@@ -41,7 +41,7 @@ type Facts struct {
 	modalCounts                                 [7]uint8
 
 	idPattern, openingWords, firstWord uint32
-	words, nounPhrases                 []uint32
+	nounPhrases                        []uint32
 }
 
 type flag uint32
@@ -125,17 +125,17 @@ func (r *Reader) Read(f *Facts, e *dataset.Element, tokens []text.Token) (body [
 	f.readModals(body)
 	f.readEnds(body)
 	f.settleKind()
-	r.readWords(f, body)
+	f.readWords(body)
+	if !r.noPhrases {
+		r.readPhrases(f, body)
+	}
 	return body
 }
 
-// readWords keeps the hashes that tie an element to similar ones.
-func (r *Reader) readWords(f *Facts, body []text.Token) {
-	const slab = 1 << 10
-	if need := 2 * len(body); cap(r.hashes)-len(r.hashes) < need {
-		r.hashes = make([]uint32, 0, max(need, min(2*cap(r.hashes), 32*slab), slab))
-	}
-	start, words, known := len(r.hashes), 0, 0
+// readWords counts the known words, and hashes the first ones, which tie an
+// element to those that start alike.
+func (f *Facts) readWords(body []text.Token) {
+	words, known := 0, 0
 	for i := range body {
 		w := body[i].Word
 		if w.Shape == text.Sign || w.Shape == text.Number {
@@ -147,18 +147,19 @@ func (r *Reader) readWords(f *Facts, body []text.Token) {
 		if words++; words <= 2 {
 			f.firstWord, f.openingWords = f.openingWords, text.Mix(f.openingWords, w.Hash)
 		}
-		if !w.Is(text.Stop) {
-			r.hashes = append(r.hashes, w.Hash)
-		}
 	}
 	if words == 1 {
 		f.firstWord = f.openingWords
 	}
 	f.Known = float32(known) / float32(max(words, 1))
-	f.words, start = r.hashes[start:], len(r.hashes)
-	if r.noPhrases {
-		return
+}
+
+func (r *Reader) readPhrases(f *Facts, body []text.Token) {
+	const slab = 1 << 10
+	if cap(r.hashes)-len(r.hashes) < len(body) {
+		r.hashes = make([]uint32, 0, max(len(body), min(2*cap(r.hashes), 32*slab), slab))
 	}
+	start := len(r.hashes)
 	for from, to := range text.NounPhrases(body) {
 		var hash uint32
 		for i := from; i < to; i++ {

@@ -13,8 +13,6 @@ const (
 )
 
 var neighbourFeatures = []Feature{
-	{"order", Neighbours, "neighbours in this document are alike", "neighbours in this document are unrelated", func(e *element) float32 { return e.doc.order }, false},
-	{"document-lists", Neighbours, "lists in this document follow their lead-ins", "the document has few lists with lead-ins", func(e *element) float32 { return e.doc.lists }, false},
 	{"has-lead", Neighbours, "stands under a lead-in", "stands under no lead-in", func(e *element) float32 { return is(e.lead >= 0) }, false},
 	{"lead", Neighbours, leadHigh, leadLow, func(e *element) float32 { return e.evidenceAt(e.lead) }, false},
 	{"lead-binding", Neighbours, leadHigh, leadLow, func(e *element) float32 { return is(e.at(e.lead).modals&text.Binding != 0) }, false},
@@ -56,6 +54,9 @@ var neighbourFeatures = []Feature{
 	{"section", Neighbours, "its section reads like requirements", "its section reads like information", func(e *element) float32 {
 		return e.doc.around(int(e.section.start), int(e.section.end), e.i) * e.doc.order
 	}, false},
+	{"same-slot", Neighbours, "elements at its place in a section read like requirements", "elements at its place in a section read like information", func(e *element) float32 { return e.others(&e.doc.bySlot, e.slot) }, false},
+	{"normative-heading", Neighbours, "its heading announces requirements", "its heading announces no requirements", func(e *element) float32 { return is(e.heading&text.Normative != 0) }, false},
+	{"informative-heading", Neighbours, "its heading announces background or references", "its heading announces no background", func(e *element) float32 { return is(e.heading&text.Informative != 0) }, false},
 	{"opens-section", Neighbours, "follows a heading", "follows no heading", func(e *element) float32 { return is(e.at(int32(e.i - 1)).opensSection()) }, false},
 	{"closes-section", Neighbours, "ends its section", "does not end its section", func(e *element) float32 { return is(e.at(int32(e.i + 1)).opensSection()) }, false},
 	{"after-open", Neighbours, "the element before runs on into it", "the element before is complete", func(e *element) float32 {

@@ -22,6 +22,7 @@ func (f *Facts) fullSentence() bool {
 
 func (c *Context) findStructure() {
 	c.findLists()
+	var blocks uint32 // since the last heading
 	colon, breaks, binding, clause := int32(-1), int32(0), int32(-1), int32(-1)
 	for i := range c.facts {
 		f, at := &c.facts[i], &c.places[i]
@@ -44,8 +45,14 @@ func (c *Context) findStructure() {
 		if i > 0 && !f.opensSection() {
 			at.section.start = c.places[i-1].section.start
 		}
-		if i > 0 && f.block != 0 && f.block == c.facts[i-1].block {
+		if i > 0 && f.continues(&c.facts[i-1]) {
 			at.block.start = c.places[i-1].block.start
+		} else if blocks++; f.opensSection() {
+			blocks = 0
+		}
+		at.slot = text.Mix(min(blocks, 3), uint32(f.Kind))
+		if head := &c.facts[at.section.start]; head.opensSection() {
+			at.heading = head.cues
 		}
 	}
 	binding = -1

@@ -16,9 +16,8 @@ type style struct {
 	imperative float32 // share of all elements that start with a command
 	lower      float32 // 1 if no word has a capital
 	order      float32 // how much an element's evidence says about the next one's
-	lists      float32 // share of the lists that follow a colon
 
-	byID, byOpening, byFirst, byWord tally
+	byID, byOpening, byFirst, bySlot, byLength, byModal tally
 }
 
 var styleFeatures = []Feature{
@@ -40,21 +39,49 @@ var styleFeatures = []Feature{
 	{"opening-share", Style, "many elements start alike", "few elements start alike", func(e *element) float32 {
 		return min(0.3, (e.doc.byOpening.find(e.openingWords).count-1)/float32(len(e.doc.facts)+20))
 	}, false},
-	{"same-words", Style, "elements with its words read like requirements", "elements with its words read like information", func(e *element) float32 { return e.similar() }, false},
+	{"same-length", Style, "elements of its length read like requirements", "elements of its length read like information", func(e *element) float32 { return e.others(&e.doc.byLength, e.lengthKey()) }, false},
+	{"same-modal", Style, "elements with its modal verbs read like requirements", "elements with its modal verbs read like information", func(e *element) float32 { return e.others(&e.doc.byModal, e.modalKey()) }, false},
+	{"modal-share", Style, "many elements have its modal verbs", "few elements have its modal verbs", func(e *element) float32 {
+		return is(e.modals != 0) * min(0.3, (e.doc.byModal.find(e.modalKey()).count-1)/float32(len(e.doc.facts)+20))
+	}, false},
 }
 
 // idKey ties together elements of one kind whose ids have one shape.
 func (f *Facts) idKey() uint32 { return text.Mix(f.idPattern, uint32(f.Kind)) }
 
 func (c *Context) findStyle() {
+	var n, titled, modals, capitals, shall, commands float32
+	for i := range c.facts {
+		if f := &c.facts[i]; f.Kind != dataset.Heading {
+			binding := is(f.modals&text.Binding != 0)
+			n, titled, modals = n+1, titled+f.titled, modals+binding
+			capitals += binding * is(f.capitals != 0)
+			shall += is(f.modals&text.Shall != 0)
+			commands += is(f.has(imperative))
+		}
+	}
+	c.size = max(n-1, 0) / (n + 9)
+	c.capitals, c.shall = capitals/(modals+3), shall/(modals+3)
+	c.modals, c.imperative = modals/(n+10), commands/(n+10)
+	c.lower = is(titled == 0) * c.size
+	const fewestLower = 6
+	for i := 0; titled == 0 && n >= fewestLower && i < len(c.facts); i++ {
+		c.facts[i].flags &^= startsLower // where all do, it marks no fragment
+	}
+}
+
+// compareEvidence tallies how far the evidence of like elements lies above the
+// document's.
+func (c *Context) compareEvidence() {
 	all := c.sums[len(c.facts)]
-	n := float32(all.n)
-	c.mean, c.size = float32(all.p)/max(n, 1), max(n-1, 0)/(n+9)
-	c.byID.reset(len(c.facts))
+	c.mean = float32(all.p / max(all.n, 1))
+	const few = 64
 	c.byOpening.reset(len(c.facts))
 	c.byFirst.reset(len(c.facts))
-	c.byWord.reset(8 * len(c.facts))
-	var titled, modals, capitals, shall, commands, variance, covariance, previous, lists, announced float32
+	for _, t := range []*tally{&c.byID, &c.bySlot, &c.byLength, &c.byModal} {
+		t.reset(min(few, len(c.facts)))
+	}
+	var variance, covariance, previous float32
 	for i := range c.facts {
 		f, at := &c.facts[i], &c.places[i]
 		if f.Kind == dataset.Heading {
@@ -64,26 +91,12 @@ func (c *Context) findStyle() {
 		c.byID.add(f.idKey(), above)
 		c.byOpening.add(f.openingWords, above)
 		c.byFirst.add(f.firstWord, above)
-		for _, word := range f.words {
-			c.byWord.add(word, above)
-		}
-		binding := is(f.modals&text.Binding != 0)
-		modals += binding
-		titled += f.titled
-		capitals += binding * is(f.capitals != 0)
-		shall += is(f.modals&text.Shall != 0)
-		commands += is(f.has(imperative))
+		c.bySlot.add(at.slot, above)
+		c.byLength.add(f.lengthKey(), above)
+		c.byModal.add(f.modalKey(), above)
 		variance, covariance, previous = variance+above*above, covariance+above*previous, above
-		if f.last == ':' {
-			lists++
-			announced += is(i+1 < len(c.facts) && c.facts[i+1].Kind == dataset.ListItem)
-		}
 	}
-	c.capitals, c.shall = capitals/(modals+3), shall/(modals+3)
-	c.modals, c.imperative = modals/(n+10), commands/(n+10)
 	c.order = min(max(covariance/(variance+1), 0), 0.3) / 0.3
-	c.lower = is(titled == 0) * c.size
-	c.lists = announced / (lists + 1)
 }
 
 // others returns how far the evidence of the other elements under a key lies
@@ -93,12 +106,8 @@ func (e *element) others(t *tally, key uint32) float32 {
 	return (s.sum - (e.p - e.doc.mean)) / (s.count + 1)
 }
 
-// similar averages others over the element's words. It stands in for the mean
-// of the most similar elements, which would take quadratic time to find.
-func (e *element) similar() float32 {
-	var sum float32
-	for _, word := range e.words {
-		sum += e.others(&e.doc.byWord, word)
-	}
-	return sum / float32(len(e.words)+1)
-}
+// lengthKey ties together elements of one kind and about one length.
+func (f *Facts) lengthKey() uint32 { return text.Mix(uint32(logCount(f.alphabetic)), uint32(f.Kind)) }
+
+// modalKey is the strongest class of modal verb that the element has.
+func (f *Facts) modalKey() uint32 { return uint32(f.modals & -f.modals) }

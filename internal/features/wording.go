@@ -10,7 +10,7 @@ import (
 
 var wordingFeatures = []Feature{
 	{"margin", Wording, "its words read like a requirement", "its words read like information", func(e *element) float32 { return e.Margin }, false},
-	{"evidence", Wording, "its words read like a requirement", "its words read like information", func(e *element) float32 { return e.p }, false},
+	{"evidence", Wording, "its words read like a requirement", "its words read like information", func(e *element) float32 { return e.own }, false},
 	{"german", Wording, "is in German", "is in English", func(e *element) float32 { return is(e.doc.german) }, false},
 	{"shall", Wording, "says shall", "does not say shall", func(e *element) float32 { return is(e.modals&text.Shall != 0) }, false},
 	{"must", Wording, "says must", "does not say must", func(e *element) float32 { return is(e.modals&text.Must != 0) }, false},

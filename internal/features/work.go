@@ -10,6 +10,11 @@ func (s Set) needs(groups ...Group) bool {
 	})
 }
 
+// NeedEvidence reports whether any feature rests on the evidence of other elements.
+func (s Set) NeedEvidence() bool {
+	return slices.ContainsFunc(s, func(f Feature) bool { return f.Group == Style || f.Group == Neighbours })
+}
+
 // NewReader returns a Reader that leaves out the work that s has no use for.
 func (s Set) NewReader() Reader {
 	return Reader{noSyntax: !s.needs(Syntactic, Semantic), noPhrases: !s.needs(Frequency)}

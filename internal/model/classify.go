@@ -51,6 +51,16 @@ func (m *Model) Analyse(doc *dataset.Document, language text.Language) *Analysis
 	if len(m.Features) > 0 {
 		a.context = m.Features.NewContext(a.Facts, language, m.CNN != nil)
 	}
+	if m.Draft != nil {
+		drafts := slices.Clone(a.Scores)
+		parallel.Chunks(n, chunk, func(from, to int) {
+			w := m.worker()
+			defer m.release(w)
+			w.rows = a.AppendFeatures(w.rows[:0], from, to)
+			m.Draft.Scores(w.rows, drafts[from:to], drafts[from:to])
+		})
+		a.context.Revise(drafts)
+	}
 	parallel.Chunks(n, chunk, a.finishScores)
 	return a
 }

@@ -45,7 +45,9 @@ type header struct {
 	Widths        []int         `json:"widths,omitempty"`
 	Filters       int           `json:"filters,omitempty"`
 	Features      []string      `json:"features"`
-	HybridBias    float32       `json:"hybrid_bias"`
+	Passes        int           `json:"passes,omitempty"`
+	DraftBias     float32       `json:"draft_bias,omitempty"`
+	HybridBias    float32       `json:"hybrid_bias,omitempty"`
 	Calibration   Calibration   `json:"calibration"`
 	Provenance    Provenance    `json:"provenance"`
 }
@@ -58,9 +60,11 @@ func (m *Model) tensors(words *[]byte) map[string]tensor {
 		t["cnn.learned"], t["cnn.taps"], t["cnn.filter_bias"] = of(&n.Learned), of(&n.Taps), of(&n.FilterBias)
 		t["cnn.output"], t["cnn.output_bias"] = of(&n.Output), of(&n.OutputBias)
 	}
-	if h := m.Hybrid; h != nil {
-		t["hybrid.mean"], t["hybrid.scale"], t["hybrid.linear"] = of(&h.Mean), of(&h.Scale), of(&h.Linear)
-		t["hybrid.hidden"], t["hybrid.hidden_bias"], t["hybrid.output"] = of(&h.Hidden), of(&h.HiddenBias), of(&h.Output)
+	for name, h := range map[string]*cnn.Hybrid{"hybrid": m.Hybrid, "draft": m.Draft} {
+		if h != nil {
+			t[name+".mean"], t[name+".scale"], t[name+".linear"] = of(&h.Mean), of(&h.Scale), of(&h.Linear)
+			t[name+".hidden"], t[name+".hidden_bias"], t[name+".output"] = of(&h.Hidden), of(&h.HiddenBias), of(&h.Output)
+		}
 	}
 	if f := m.Forest; f != nil {
 		t["forest.roots"], t["forest.feature"], t["forest.right"] = of(&f.Roots), of(&f.Feature), of(&f.Right)
@@ -82,7 +86,10 @@ func (m *Model) Marshal() ([]byte, error) {
 		h.Dimensions, h.Widths, h.Filters = m.CNN.Embedding.Dim, m.CNN.Widths, m.CNN.Filters
 	}
 	if m.Hybrid != nil {
-		h.HybridBias = m.Hybrid.Bias
+		h.Passes, h.HybridBias = 1, m.Hybrid.Bias
+	}
+	if m.Draft != nil {
+		h.Passes, h.DraftBias = 2, m.Draft.Bias
 	}
 	encoded, err := json.Marshal(h)
 	if err != nil {
@@ -164,6 +171,9 @@ func decode(data []byte) (*Model, error) {
 	if h.Kind == "hybrid" || h.Kind == "features" {
 		m.Hybrid = &cnn.Hybrid{Bias: h.HybridBias}
 	}
+	if h.Passes == 2 {
+		m.Draft = &cnn.Hybrid{Bias: h.DraftBias}
+	}
 	if h.Kind == "forest" {
 		m.Forest = new(forest.Forest)
 	}
@@ -202,9 +212,11 @@ func (m *Model) validate() error {
 		errs = append(errs, m.CNN.Validate())
 		check(m.CNN.Embedding.Words() == Reserved+len(m.Vocabulary.words), "its words do not fit its vectors")
 	}
-	if m.Hybrid != nil {
-		errs = append(errs, m.Hybrid.Validate())
-		check(m.Hybrid.Width() == len(m.Features), "its features do not fit its hybrid layer")
+	for _, layer := range []*cnn.Hybrid{m.Hybrid, m.Draft} {
+		if layer != nil {
+			errs = append(errs, layer.Validate())
+			check(layer.Width() == len(m.Features), "its features do not fit its hybrid layer")
+		}
 	}
 	if m.Forest != nil {
 		errs = append(errs, m.Forest.Validate(len(m.Features)))

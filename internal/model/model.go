@@ -19,9 +19,12 @@ type Model struct {
 	// CNN is nil in a model of features alone.
 	CNN *cnn.Network
 	// Features are the columns of Hybrid or Forest, of which at most one is set.
-	Features    features.Set
-	Usual       []float32 // the mean of each feature in training
-	Hybrid      *cnn.Hybrid
+	Features features.Set
+	Usual    []float32 // the mean of each feature in training
+	Hybrid   *cnn.Hybrid
+	// Draft, if set, scores the document before Hybrid does. Its scores are then
+	// the evidence that each element gives its context.
+	Draft       *cnn.Hybrid
 	Forest      *forest.Forest
 	Calibration Calibration
 	Provenance  Provenance

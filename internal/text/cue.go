@@ -46,6 +46,8 @@ const (
 	Limit                       // maximum, least, within
 	Joiner                      // and, or
 	Attribute                   // names a requirement's attribute: Priority, Status
+	Normative                   // in a heading, marks a binding section
+	Informative                 // in a heading, marks a section that binds nobody
 )
 
 type entry struct {

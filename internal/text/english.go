@@ -36,6 +36,11 @@ var englishLists = sync.OnceValue(func() map[string]entry {
 		Reason:      "because therefore thus hence since reason purpose intended helps",
 		Limit:       "maximum minimum max least most within exceed only always every",
 		Joiner:      "and or",
-		Attribute:   "priority status source verification author version date id name title category type owner",
+		Normative:   "requirement requirements normative constraints criteria rules controls obligations conformance shall functional",
+		Informative: `introduction overview scope purpose background references reference glossary terms definitions terminology abbreviations
+			acronyms example examples rationale notes guidance discussion informative history revision revisions changes changelog
+			contents foreword preface abstract acknowledgements acknowledgments bibliography motivation summary conventions objective objectives
+			audience license copyright intent`,
+		Attribute: "priority status source verification author version date id name title category type owner",
 	})
 })

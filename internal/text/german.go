@@ -36,6 +36,10 @@ var germanLists = sync.OnceValue(func() map[string]entry {
 		Reason:      "weil daher deshalb somit deswegen denn da grund zweck ziel",
 		Limit:       "maximal minimal mindestens höchstens spätestens innerhalb überschreiten nur stets immer jederzeit ausschließlich",
 		Joiner:      "und oder sowie",
-		Attribute:   "priorität status quelle verifikation nachweis autor version datum id name titel kategorie typ",
+		Normative:   "anforderung anforderungen normativ normative vorgaben kriterien regeln pflichten musskriterien funktionale",
+		Informative: `einleitung einführung überblick übersicht geltungsbereich anwendungsbereich zweck ziel ziele zielsetzung hintergrund
+			referenzen verweise verweisungen glossar begriffe definitionen abkürzungen beispiel beispiele begründung hinweise erläuterungen informativ
+			historie änderungen änderungshistorie inhalt vorwort literatur quellen motivation zusammenfassung ausgangslage ausgangssituation`,
+		Attribute: "priorität status quelle verifikation nachweis autor version datum id name titel kategorie typ",
 	})
 })

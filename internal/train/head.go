@@ -43,19 +43,50 @@ func (t *trainer) trainHead(ctx context.Context, all *table) ([]float32, error) 
 type scorer func(rows, scores []float32)
 
 func (t *trainer) trainHybrid(ctx context.Context, rows *table, final bool) (scorer, error) {
-	h := t.cfg.Hybrid
 	var start *cnn.Hybrid
 	if t.start != nil {
 		start = t.start.Hybrid
 	}
-	layer, err := cnn.TrainHybrid(ctx, rows.Rows, cnn.HybridConfig{
-		Hidden: h.Hidden, Members: h.Members, Epochs: h.Epochs, Batch: h.Batch, InputDropout: h.Dropout,
-		LearningRate: h.LearningRate, WeightDecay: h.WeightDecay, Loss: h.Loss, Seed: t.cfg.Seed,
-	}, start)
+	layer, err := cnn.TrainHybrid(ctx, rows.Rows, t.hybridConfig(), start)
 	if final {
 		t.model.Hybrid = layer
 	}
 	return func(rows, scores []float32) { layer.Scores(rows, scores, scores) }, err
+}
+
+func (t *trainer) hybridConfig() cnn.HybridConfig {
+	h := t.cfg.Hybrid
+	return cnn.HybridConfig{
+		Hidden: h.Hidden, Members: h.Members, Epochs: h.Epochs, Batch: h.Batch, InputDropout: h.Dropout,
+		LearningRate: h.LearningRate, WeightDecay: h.WeightDecay, Loss: h.Loss, Seed: t.cfg.Seed,
+	}
+}
+
+// hasDraft reports whether the hybrid layer makes two passes.
+func (t *trainer) hasDraft() bool {
+	if t.start != nil {
+		return t.start.Draft != nil && t.cfg.Model == config.ModelHybrid
+	}
+	return t.cfg.Hybrid.Passes == 2 && t.cfg.Model != config.ModelForest && t.model.Features.NeedEvidence()
+}
+
+// trainDrafts sets the layer of the model's first pass, and returns for each fold
+// one that was trained without it.
+func (t *trainer) trainDrafts(ctx context.Context, all *table) ([]*cnn.Hybrid, error) {
+	var start *cnn.Hybrid
+	if t.start != nil {
+		start = t.start.Draft
+	}
+	cfg := t.hybridConfig()
+	cfg.Members = 1 // its noise is averaged out over the context
+	layers, advance := make([]*cnn.Hybrid, t.rounds+1), t.watch.stage("first pass", t.rounds+1)
+	err := parallel.Try(len(layers), func(job int) (err error) {
+		defer advance(1)
+		layers[job], err = cnn.TrainHybrid(ctx, all.without(job-1).Rows, cfg, start)
+		return err
+	})
+	t.model.Draft = layers[0]
+	return layers[1:], err
 }
 
 // growForest learns with the cost of a miss, as Abualhaija et al. do: a

@@ -10,6 +10,7 @@ import (
 	"github.com/reqsift/reqsift/internal/features"
 	"github.com/reqsift/reqsift/internal/model"
 	"github.com/reqsift/reqsift/internal/parallel"
+	"github.com/reqsift/reqsift/internal/text"
 )
 
 // A network is a CNN that was trained without one fold.
@@ -67,18 +68,31 @@ func (t *trainer) trainNetworks(ctx context.Context, embedding cnn.Embedding) ([
 	return networks[:t.rounds], nil
 }
 
+// examples returns each labelled element and, to augment them, each English
+// requirement as a command.
 func (t *trainer) examples() []example {
+	const commandShare = 0.3
+	var tokens []text.Token
 	var examples []example
 	var facts features.Facts
 	reader := t.model.NewReader()
+	lexicon := text.NewLexicon(text.English, text.TagWords, nil)
 	for _, p := range t.parts {
 		add := func(e *dataset.Element, fold int, weight float32, validates bool) {
 			tokens := slices.Clone(reader.Read(&facts, e, p.language))
 			examples = append(examples, example{cnn.Example{Tokens: tokens, Requirement: e.Given == dataset.Requirement, Weight: weight}, fold, validates})
 		}
 		for i := range p.Elements {
-			if e := &p.Elements[i]; e.Scored() {
-				add(e, p.folds[i], p.weight, !p.extra)
+			e := &p.Elements[i]
+			if !e.Scored() {
+				continue
+			}
+			add(e, p.folds[i], p.weight, !p.extra)
+			if t.cfg.Augment && e.Given == dataset.Requirement && p.language == text.English {
+				tokens = lexicon.Tokenize(tokens, e.Text)
+				if command := asCommand(e.Text, tokens); command != "" {
+					add(&dataset.Element{Text: command, Given: e.Given}, p.folds[i], commandShare*p.weight, false)
+				}
 			}
 		}
 	}

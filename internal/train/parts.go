@@ -33,7 +33,11 @@ func (t *trainer) divide(data Data) error {
 	if err := checkClasses(labelled, t.cfg.Validation.Folds); err != nil {
 		return err
 	}
-	t.parts = slices.Concat(newParts(labelled, false), newParts(data.Extra, true))
+	extra := data.Extra
+	if t.cfg.LabelByCapitals {
+		extra = slices.Concat(extra, labelByCapitals(data.Unlabelled))
+	}
+	t.parts = slices.Concat(newParts(labelled, false), newParts(extra, true))
 	t.chooseLanguage()
 	t.weigh()
 
@@ -44,7 +48,7 @@ func (t *trainer) divide(data Data) error {
 	}
 	k := t.cfg.Validation.Folds
 	folds, used := dataset.Folds(labelled, unit, k, t.cfg.Seed)
-	extraFolds, _ := dataset.Folds(data.Extra, unit, k, t.cfg.Seed)
+	extraFolds, _ := dataset.Folds(extra, unit, k, t.cfg.Seed)
 	for i, f := range slices.Concat(folds, extraFolds) {
 		t.parts[i].folds = f
 	}

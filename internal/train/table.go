@@ -1,6 +1,7 @@
 package train
 
 import (
+	"cmp"
 	"math/rand/v2"
 	"runtime"
 	"slices"
@@ -10,6 +11,7 @@ import (
 	"github.com/reqsift/reqsift/internal/features"
 	"github.com/reqsift/reqsift/internal/model"
 	"github.com/reqsift/reqsift/internal/parallel"
+	"github.com/reqsift/reqsift/internal/text"
 )
 
 // A table holds a row for each labelled element in each form: its features, and
@@ -33,8 +35,9 @@ func (r row) fold() int { return r.part.folds[r.element] }
 // Beyond it they are sampled, the lightest rows most thinly.
 const maxRewritten = 150_000
 
-// tabulate builds the table, the parts in order and side by side.
-func (t *trainer) tabulate(networks []*network) *table {
+// tabulate builds the table, the parts in order and side by side. drafts, if there
+// are any, are the first pass of each fold.
+func (t *trainer) tabulate(networks []*network, drafts []*cnn.Hybrid) *table {
 	all := forms()
 	if !t.cfg.Augment || len(t.model.Features) == 0 {
 		all = all[:1]
@@ -51,7 +54,7 @@ func (t *trainer) tabulate(networks []*network) *table {
 	}
 	tabulators := make(chan *tabulator, runtime.GOMAXPROCS(0))
 	for range cap(tabulators) {
-		b := &tabulator{model: t.model, reader: t.model.NewReader(), lightest: weight / maxRewritten}
+		b := &tabulator{model: t.model, reader: t.model.NewReader(), drafts: drafts, lightest: weight / maxRewritten}
 		for _, f := range folded {
 			b.scorers = append(b.scorers, f.NewScorer())
 		}
@@ -74,6 +77,7 @@ type tabulator struct {
 	model   *model.Model
 	reader  *model.Reader
 	scorers []*cnn.Scorer // for each fold
+	drafts  []*cnn.Hybrid // likewise
 	// lightest is the least weight of a rewritten row.
 	lightest float32
 }
@@ -92,32 +96,33 @@ func (b *tabulator) add(to *table, p *part, n int, f form, random *rand.Rand) {
 		}
 		origin = order
 	}
-	facts := make([]features.Facts, len(elements))
+	facts, folds := make([]features.Facts, len(elements)), make([]int, len(elements))
 	for i := range elements {
+		folds[i] = p.folds[origin[i]]
 		input := b.reader.Read(&facts[i], &elements[i], p.language)
 		if len(b.scorers) > 0 && facts[i].Kind != dataset.Heading {
-			information, requirement := b.scorers[p.folds[origin[i]]%len(b.scorers)].Logits(input)
+			information, requirement := b.scorers[folds[i]%len(b.scorers)].Logits(input)
 			facts[i].Margin = requirement - information
 		}
 	}
-	set, hasCNN := b.model.Features, len(b.scorers) > 0
-	context := set.NewContext(facts, p.language, hasCNN)
+	var context *features.Context
+	set, length, end := b.model.Features, cmp.Or(f.length, len(facts)), 0
 	for i := range elements {
 		weight := p.weight * f.share
-		if !elements[i].Scored() || n > 0 && random.Float32()*b.lightest > weight {
+		if !elements[i].Scored() || n > 0 && random.Float32()*b.lightest > weight ||
+			f.unordered && elements[i].Given == dataset.Requirement && facts[i].IsFragment() {
 			continue
 		}
-		if f.unordered && elements[i].Given == dataset.Requirement && facts[i].IsFragment() {
-			weight = 0
-		} else if n > 0 {
+		if n > 0 {
 			weight = max(weight, b.lightest)
 		}
-		to.Features = slices.Grow(to.Features, len(set))[:len(to.Features)+len(set)]
-		if dst := to.Features[len(to.Features)-len(set):]; f.alone {
-			set.Rows(dst, set.NewContext(facts[i:i+1], p.language, hasCNN), 0, 1)
-		} else {
-			set.Rows(dst, context, i, i+1)
+		start := i / length * length
+		if i >= end {
+			end = min(start+length, len(facts))
+			context = b.context(facts[start:end], folds[start:end], p.language)
 		}
+		to.Features = slices.Grow(to.Features, len(set))[:len(to.Features)+len(set)]
+		set.Rows(to.Features[len(to.Features)-len(set):], context, i-start, i-start+1)
 		target := float32(0)
 		if elements[i].Given == dataset.Requirement {
 			target = 1
@@ -125,6 +130,24 @@ func (b *tabulator) add(to *table, p *part, n int, f form, random *rand.Rand) {
 		to.Margins, to.Targets, to.Weights = append(to.Margins, facts[i].Margin), append(to.Targets, target), append(to.Weights, weight)
 		to.about = append(to.about, row{p, origin[i], n, facts[i].Known})
 	}
+}
+
+// context relates facts as inference would, but with learners that have not seen
+// each element's fold.
+func (b *tabulator) context(facts []features.Facts, folds []int, language text.Language) *features.Context {
+	set := b.model.Features
+	context := set.NewContext(facts, language, len(b.scorers) > 0)
+	if len(b.drafts) == 0 {
+		return context
+	}
+	row, scores := make([]float32, len(set)), make([]float32, len(facts))
+	for i := range facts {
+		scores[i] = facts[i].Margin
+		set.Rows(row, context, i, i+1)
+		b.drafts[folds[i]].Scores(row, scores[i:i+1], scores[i:i+1])
+	}
+	context.Revise(scores)
+	return context
 }
 
 func join(width int, pieces []table) *table {

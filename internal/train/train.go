@@ -24,7 +24,7 @@ type Data struct {
 	Labelled []*dataset.Document
 	// Extra is learned from, and never scored or calibrated on.
 	Extra []*dataset.Document
-	// Unlabelled serves the word vectors alone.
+	// Unlabelled serves the word vectors, and label_by_capitals.
 	Unlabelled []*dataset.Document
 	// Template holds the elements to leave out.
 	Template []*dataset.Document
@@ -89,7 +89,14 @@ func Train(ctx context.Context, data Data, cfg *config.Config, observer Observer
 		}
 		outcome.Curve = folds[0].curve
 	}
-	table := t.tabulate(folds)
+	table := t.tabulate(folds, nil)
+	if t.hasDraft() {
+		drafts, err := t.trainDrafts(ctx, table)
+		if err != nil {
+			return nil, err
+		}
+		table = t.tabulate(folds, drafts)
+	}
 	scores, err := t.trainHead(ctx, table)
 	if err != nil {
 		return nil, err
@@ -172,6 +179,7 @@ func (t *trainer) checkStartSizes() error {
 		changed("cnn.widths", cfg.CNN.Widths, usual.CNN.Widths),
 		changed("cnn.filters", cfg.CNN.Filters, usual.CNN.Filters),
 		changed("hybrid.hidden", cfg.Hybrid.Hidden, usual.Hybrid.Hidden),
+		changed("hybrid.passes", cfg.Hybrid.Passes, usual.Hybrid.Passes),
 		changed("features.groups", cfg.Features.Groups, usual.Features.Groups),
 		changed("features.tags", cfg.Features.Tags, usual.Features.Tags),
 		changed("prepare.lower_case", cfg.Prepare.LowerCase, false),

@@ -17,8 +17,8 @@ type form struct {
 	share float32
 	// rewrite returns the elements in this form, and for each its index in elements.
 	rewrite func(elements []dataset.Element, random *rand.Rand) (out []dataset.Element, origin []int)
-	// alone makes every element a document of its own.
-	alone bool
+	// length, if set, cuts the document into documents of so many elements.
+	length int
 	// unordered is true where an element has lost its neighbours.
 	unordered bool
 }
@@ -30,7 +30,10 @@ func forms() []form {
 		{name: "without kinds", share: 0.2, rewrite: each(func(e *dataset.Element) { e.Kind, e.Depth, e.Block = dataset.NoKind, 0, 0 })},
 		{name: "sentences", share: 0.3, rewrite: sentences},
 		{name: "shuffled", share: 0.25, rewrite: shuffled, unordered: true},
-		{name: "alone", share: 0.25, rewrite: each(func(*dataset.Element) {}), alone: true, unordered: true},
+		{name: "alone", share: 0.25, rewrite: each(func(*dataset.Element) {}), length: 1, unordered: true},
+		{name: "excerpts", share: 0.3, rewrite: each(func(*dataset.Element) {}), length: 60},
+		{name: "commands", share: 0.15, rewrite: withoutModals(asCommand)},
+		{name: "present", share: 0.15, rewrite: withoutModals(inPresentTense)},
 		{name: "plain modals", share: 0.3, rewrite: each(func(e *dataset.Element) { e.Text = lowerModals(e.Text) })},
 	}
 }
