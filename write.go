@@ -43,10 +43,14 @@ type WriteOptions struct {
 
 // NewWriter returns a Writer to w.
 func NewWriter(w io.Writer, format Format, opts WriteOptions) (Writer, error) {
-	return report.NewWriter(w, format, report.Options{
-		Terminal:      report.Terminal{Width: opts.Width, Colour: opts.Colour},
-		ByteOrderMark: opts.ByteOrderMark, Context: opts.Context, Notice: opts.Notice,
-	})
+	return report.NewWriter(w, format, opts.report())
+}
+
+func (o WriteOptions) report() report.Options {
+	return report.Options{
+		Terminal:      report.Terminal{Width: o.Width, Colour: o.Colour},
+		ByteOrderMark: o.ByteOrderMark, Context: o.Context, Notice: o.Notice,
+	}
 }
 
 // WriteFile writes the results of any number of documents to path, in the format

@@ -45,6 +45,7 @@ A FILE is a file, a folder, a pattern such as "specs/*.docx", or - for stdin.`,
 	root.AddCommand(
 		a.classifyCommand(),
 		a.reviewCommand(),
+		a.auditCommand(),
 		a.diffCommand(),
 		a.explainCommand(),
 		a.trainCommand(),

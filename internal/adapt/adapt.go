@@ -17,10 +17,8 @@ import (
 
 // An Example is a row with its label.
 type Example struct {
-	Row int
-	// Requirement is 1 for a requirement, 0 for information, and between them
-	// for a label that is in doubt.
-	Requirement float32
+	Row         int
+	Requirement bool
 }
 
 // Learn returns the log-odds of requirement for every row. labels has an entry
@@ -29,11 +27,8 @@ type Example struct {
 func (r *Rows) Learn(labels []dataset.Label) []float32 {
 	var examples []Example
 	for i, label := range labels {
-		switch label {
-		case dataset.Requirement:
-			examples = append(examples, Example{i, 1})
-		case dataset.Information:
-			examples = append(examples, Example{i, 0})
+		if label != dataset.Unlabelled {
+			examples = append(examples, Example{i, label == dataset.Requirement})
 		}
 	}
 	w, scores := r.fit(examples), make([]float32, len(r.rows))
@@ -46,21 +41,19 @@ func (r *Rows) Learn(labels []dataset.Label) []float32 {
 }
 
 // CrossFit returns the log-odds of requirement for every row, each from a fit
-// that saw no example of the row's own fold. fold gives a row's fold, below folds.
-func (r *Rows) CrossFit(examples []Example, folds int, fold func(row int) int) []float32 {
+// that saw no example of the row's own fold. Rows are dealt into the folds in turn.
+func (r *Rows) CrossFit(examples []Example, folds int) []float32 {
 	scores := make([]float32, len(r.rows))
 	parallel.Each(folds, func(k int) {
 		others := make([]Example, 0, len(examples))
 		for _, e := range examples {
-			if fold(e.Row) != k {
+			if e.Row%folds != k {
 				others = append(others, e)
 			}
 		}
 		w := r.fit(others)
-		for i := range r.rows {
-			if fold(i) == k {
-				scores[i] = w.score(&r.rows[i])
-			}
+		for i := k; i < len(r.rows); i += folds {
+			scores[i] = w.score(&r.rows[i])
 		}
 	})
 	return scores
@@ -96,9 +89,9 @@ func (w weights) add(x *row, step float32) {
 func (r *Rows) fit(examples []Example) weights {
 	const (
 		variance     = 1.5 // of the prior on each weight
-		fewestPasses = 5
+		fewestPasses = 6
 		mostPasses   = 30
-		steps        = 20_000 // small sets get further passes up to this many steps
+		steps        = 10_000 // small sets get further passes up to this many steps
 	)
 	w := weights{make([]float32, r.width), new([buckets]float32)}
 	duals, random := make([]float32, len(r.rows)), rand.New(rand.NewPCG(1, 1))
@@ -109,7 +102,10 @@ func (r *Rows) fit(examples []Example) weights {
 			p := float32(Sigmoid(float64(w.score(x))))
 			// At the optimum the dual is variance*(label - p). This is a Newton step
 			// towards it, with the curvature kept from vanishing where p is far off.
-			want := e.Requirement - duals[e.Row]/variance
+			want := -duals[e.Row] / variance
+			if e.Requirement {
+				want++
+			}
 			curvature := max(p*(1-p), want*(1-want), max(want-p, p-want)/4)
 			step := variance * (want - p) / (1 + variance*x.norm*curvature)
 			duals[e.Row] += step

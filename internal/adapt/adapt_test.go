@@ -60,11 +60,11 @@ func TestCrossFitNeverSeesARowsOwnLabel(t *testing.T) {
 	rows, fold := NewRows(a), func(row int) int { return row % 3 }
 	examples := make([]Example, 40)
 	for i := range examples {
-		examples[i] = Example{i, float32(i % 2)}
+		examples[i] = Example{i, i%2 == 1}
 	}
-	before := rows.CrossFit(examples, 3, fold)
-	examples[7].Requirement = 0
-	for i, after := range rows.CrossFit(examples, 3, fold) {
+	before := rows.CrossFit(examples, 3)
+	examples[7].Requirement = false
+	for i, after := range rows.CrossFit(examples, 3) {
 		if same, want := after == before[i], fold(i) == fold(7); same != want {
 			t.Errorf("row %d: unchanged = %v, want %v", i, same, want)
 		}

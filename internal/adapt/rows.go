@@ -2,6 +2,7 @@ package adapt
 
 import (
 	"math"
+	"math/bits"
 	"slices"
 
 	"github.com/reqsift/reqsift/dataset"
@@ -17,9 +18,10 @@ const buckets = 1 << 18
 
 // The scales of the inputs. A larger one is learned from fewer labels.
 const (
-	markValue    = 0.4
+	markValue    = 0.3
 	offsetValue  = 0.15
-	featureValue = 1.0 // of all the model's features together
+	wordsValue   = 1.5 // of all words together
+	featureValue = 2.5 // of all the model's features together
 )
 
 // Rows holds what the learner sees of some documents: a row for each element, in
@@ -66,52 +68,74 @@ func NewRows(analyses ...*model.Analysis) *Rows {
 	return r
 }
 
-// describe fills the rows of one document. Marks come twice: as they are, and
-// tied to the document, which may have conventions of its own.
+// describe fills the rows of one document.
 func describe(rows []row, a *model.Analysis, doc uint32) {
-	calibration, width := &a.Model.Calibration, len(a.Model.Features)+1
-	lexicon := text.NewLexicon(a.Model.Language, text.TagNone, nil)
-	dense := make([]float32, 0, len(rows)*width)
+	width, lexicon := len(a.Model.Features)+1, text.NewLexicon(a.Model.Language, text.TagNone, nil)
+	dense, context := make([]float32, 0, len(rows)*width), marker{doc: doc}
 	var tokens []text.Token
 	var keys []uint32
-	var section uint32
 	for i := range rows {
 		x, e := &rows[i], &a.Document.Elements[i]
-		x.offset = float32(calibration.Scale*float64(a.Scores[i]) + calibration.Shift)
+		x.offset = float32(LogOdds(a, i))
 		dense = a.AppendFeatures(append(dense, x.offset), i, i+1)
 		x.dense = dense[i*width:][:width]
 
 		tokens = lexicon.Tokenize(tokens, e.Text)
-		markerEnd, _ := sentence.Marker(e.Text)
-		var marker uint32
+		idEnd, _ := sentence.Marker(e.Text)
 		body := tokens
-		for ; len(body) > 0 && int(body[0].Start) < markerEnd; body = body[1:] {
-			marker = text.Mix(marker, body[0].Hash)
+		for len(body) > 0 && int(body[0].Start) < idEnd {
+			body = body[1:]
 		}
-		if a.Facts[i].Kind == dataset.Heading {
-			section = opening(body, len(body))
-		}
-		keys = keys[:0]
-		for n, mark := range [...]uint32{
-			0, uint32(a.Facts[i].Kind), marker, section, modals(body), opening(body, 1), opening(body, 2),
-			opening(body[max(len(body)-1, 0):], 1),
-		} {
-			key := text.Mix(text.Mix(uint32(n+1), mark), 0)
-			keys = append(keys, key, text.Mix(text.Mix(key, doc+1), 0))
-		}
+		keys = context.appendMarks(keys[:0], a.Facts[i].Kind, tokens[:len(tokens)-len(body)], body)
 		marks := len(keys)
 		for j := range body {
-			keys = append(keys, body[j].Hash)
-			if j > 0 {
+			if keys = append(keys, body[j].Hash); j > 0 {
 				keys = append(keys, text.Mix(body[j-1].Hash, body[j].Hash))
 			}
 		}
 		slices.Sort(keys[marks:])
 		own := slices.Clone(keys[:marks+len(slices.Compact(keys[marks:]))])
 		x.marks, x.words = own[:marks], own[marks:]
-		x.wordValue = float32(1.5 / math.Sqrt(float64(len(x.words)+1)))
+		x.wordValue = float32(wordsValue / math.Sqrt(float64(len(x.words)+1)))
 		x.norm = float32(marks)*markValue*markValue + float32(len(x.words))*x.wordValue*x.wordValue
 	}
+}
+
+// LogOdds returns the model's calibrated log-odds of requirement for element i.
+func LogOdds(a *model.Analysis, i int) float64 {
+	return a.Model.Calibration.Scale*float64(a.Scores[i]) + a.Model.Calibration.Shift
+}
+
+// A marker walks through a document and names the form and place of each element.
+type marker struct {
+	doc, elements     uint32
+	section           uint32 // the last heading's words
+	list, listOpening uint32 // the number and the words of the last lead-in
+	before            [3]uint32
+}
+
+func (m *marker) appendMarks(keys []uint32, kind dataset.Kind, id, body []text.Token) []uint32 {
+	if m.elements++; kind == dataset.Heading {
+		m.section, m.list, m.listOpening = opening(body, len(body)), 0, 0
+	}
+	end := body[max(len(body)-1, 0):]
+	own := [3]uint32{opening(body, 1), modals(body), opening(end, 1)}
+	// The first marks come twice: as they are, and tied to the document, which may
+	// have conventions of its own.
+	const tied = 8
+	for n, mark := range [...]uint32{
+		0, uint32(kind), opening(id, len(id)), m.section, opening(body, 2), own[0], own[1], own[2],
+		m.before[0], m.before[1], m.before[2], m.list, m.listOpening, uint32(bits.Len(uint(len(body)))),
+	} {
+		key := text.Mix(text.Mix(uint32(n+1), mark), 0)
+		if keys = append(keys, key); n < tied {
+			keys = append(keys, text.Mix(text.Mix(key, m.doc+1), 0))
+		}
+	}
+	if m.before = own; len(end) > 0 && end[0].Norm == ":" {
+		m.list, m.listOpening = text.Mix(m.doc, m.elements), opening(body, len(body))
+	}
+	return keys
 }
 
 // opening hashes the first n tokens.

@@ -1,0 +1,195 @@
+package audit
+
+import (
+	"cmp"
+	"math"
+	"slices"
+	"strings"
+	"unicode"
+	"unicode/utf8"
+
+	"github.com/reqsift/reqsift/dataset"
+	"github.com/reqsift/reqsift/internal/adapt"
+	"github.com/reqsift/reqsift/internal/model"
+	"github.com/reqsift/reqsift/internal/parallel"
+	"github.com/reqsift/reqsift/internal/text/sentence"
+)
+
+// A document is an analysis, and what the audit makes of it.
+type document struct {
+	*model.Analysis
+	items []item
+	// labels counts the items by label, leaving out those that look like headings.
+	labels  [dataset.Requirement + 1]int
+	results []dataset.Result // of all elements, in the audit's view
+}
+
+// An item is an element that is no heading.
+type item struct {
+	index int
+	// label is a person's decision, or else the given label.
+	label dataset.Label
+	// The log-odds of requirement: the model's, then with the conventions that
+	// other labels show, and then with the neighbours' labels too.
+	model, conventions, final float64
+	// wrong is the probability that label is.
+	wrong float64
+}
+
+func newDocument(a *model.Analysis) *document {
+	d := &document{Analysis: a}
+	for i := range a.Document.Elements {
+		if e := &a.Document.Elements[i]; a.Facts[i].Kind != dataset.Heading {
+			label, logOdds := cmp.Or(e.Decided, e.Given), adapt.LogOdds(a, i)
+			d.items = append(d.items, item{index: i, label: label, model: logOdds, conventions: logOdds})
+			if label == dataset.Requirement || !a.Facts[i].LooksLikeHeading() {
+				d.labels[label]++
+			}
+		}
+	}
+	return d
+}
+
+func (d *document) labelled() int {
+	return d.labels[dataset.Requirement] + d.labels[dataset.Information]
+}
+
+func (d *document) oneSided() bool {
+	return d.labels[dataset.Requirement] == 0 || d.labels[dataset.Information] == 0
+}
+
+// learnConventions judges each item by a learner that has not seen its label.
+func learnConventions(docs []*document) {
+	const folds, fewestLabels = 5, 20
+	var examples []adapt.Example
+	analyses, starts := make([]*model.Analysis, len(docs)), make([]int, len(docs)+1)
+	for n, d := range docs {
+		analyses[n], starts[n+1] = d.Analysis, starts[n]+len(d.Scores)
+		for _, it := range d.items {
+			if it.label != dataset.Unlabelled && !d.oneSided() {
+				examples = append(examples, adapt.Example{Row: starts[n] + it.index, Requirement: it.label == dataset.Requirement})
+			}
+		}
+	}
+	if len(examples) < fewestLabels {
+		return
+	}
+	scores := adapt.NewRows(analyses...).CrossFit(examples, folds)
+	for n, d := range docs {
+		for i := range d.items {
+			d.items[i].conventions = float64(scores[starts[n]+d.items[i].index])
+		}
+	}
+}
+
+// judge runs the chain over all documents, and gives each its results.
+func judge(docs []*document) {
+	// The documents to learn from come first.
+	docs = slices.Clone(docs)
+	slices.SortStableFunc(docs, func(a, b *document) int { return cmp.Compare(is(a.oneSided()), is(b.oneSided())) })
+	starts, learn := make([]int, len(docs)+1), 0
+	for n, d := range docs {
+		if starts[n+1] = starts[n] + len(d.items); !d.oneSided() {
+			learn = starts[n+1]
+		}
+	}
+	links := make([]link, starts[len(docs)])
+	parallel.Each(len(docs), func(n int) { docs[n].link(links[starts[n]:starts[n+1]]) })
+	logOdds := weigh(links[:learn], links)
+
+	wrong, right := 1.0, 20.0 // a start for the share of wrong labels, for when there are few
+	for n, d := range docs {
+		for i := range d.items {
+			it := &d.items[i]
+			if it.final = logOdds[starts[n]+i]; it.label != dataset.Unlabelled {
+				it.wrong = adapt.Sigmoid(-sign(it.label) * it.final)
+				wrong, right = wrong+it.wrong, right+1-it.wrong
+			}
+		}
+	}
+	parallel.Each(len(docs), func(n int) { docs[n].conclude(max(math.Log(right/wrong), 0)) })
+}
+
+// sign is 1 for Requirement, -1 for Information and 0 for Unlabelled.
+func sign(label dataset.Label) float64 {
+	return is(label == dataset.Requirement) - is(label == dataset.Information)
+}
+
+// conclude takes each item's own label, worth ownLabel, out of its log-odds, and
+// lets the model turn those into results by its own thresholds.
+func (d *document) conclude(ownLabel float64) {
+	audited := *d.Analysis
+	audited.Scores = slices.Clone(d.Scores)
+	for i := range d.items {
+		it := &d.items[i]
+		it.final -= sign(it.label) * ownLabel
+		audited.Scores[it.index] += float32(d.asScore(it.final - it.model))
+	}
+	d.results = audited.Results(model.Options{})
+}
+
+// asScore turns a change in log-odds into a change in the model's score.
+func (d *document) asScore(logOdds float64) float64 {
+	const leastScale = 0.05
+	return logOdds / max(d.Model.Calibration.Scale, leastScale)
+}
+
+// link fills a link for each item.
+func (d *document) link(links []link) {
+	const reach = 15 // of the surroundings, in items on either side
+	order, n := orderOf(d.items), len(d.items)
+	expected, surprises := make([]float64, n+2), make([]float64, n+1) // the first is padded, the second a running sum
+	for i, it := range d.items {
+		expected[i+1], surprises[i+1] = math.Tanh(it.conventions/2), surprises[i]
+		if it.label != dataset.Unlabelled {
+			surprises[i+1] += sign(it.label) - expected[i+1]
+		}
+	}
+	within := func(i, distance int) float64 { return surprises[min(i+distance+1, n)] - surprises[max(i-distance, 0)] }
+	for i, it := range d.items {
+		links[i] = link{given: it.label, follows: i > 0 && order > 0, doubt: 1 - math.Abs(math.Tanh(it.model/2)), evidence: [evidences]float64{
+			byBias:         1,
+			byModel:        it.model,
+			byConventions:  it.conventions,
+			byAdjacent:     order * (expected[i] + expected[i+2]),
+			bySurroundings: order * (within(i, reach) - within(i, 1)) * 1.5 / reach,
+		}}
+		if links[i].follows {
+			for j, tied := range d.ties(d.items[i-1].index, it.index) {
+				links[i].tie[j] = order * is(tied)
+			}
+		}
+	}
+}
+
+// ties returns the signs that element i does, or does not, go with the one before.
+func (d *document) ties(before, i int) [ties]bool {
+	previous, text := d.Document.Elements[before].Text, d.Document.Elements[i].Text
+	first, _ := utf8.DecodeRuneInString(text)
+	_, marker := sentence.Marker(text)
+	afterItem, isItem := d.Facts[before].Kind == dataset.ListItem, d.Facts[i].Kind == dataset.ListItem
+	return [...]bool{
+		true, before < i-1, afterItem, isItem, afterItem && isItem,
+		strings.HasSuffix(previous, ":"), !strings.HasSuffix(previous, "."), unicode.IsLower(first), marker == sentence.Clause,
+	}
+}
+
+// orderOf says how much an item's place tells of its label, from 0 to 1. It is 0
+// for rows in no order, and for rows sorted by label, where a wrong label has
+// moved in among its like.
+func orderOf(items []item) float64 {
+	const ample = 0.2 // the share by which changes of label fall short of chance
+	var n, requirements, changes float64
+	var last dataset.Label
+	for _, it := range items {
+		if it.label != dataset.Unlabelled {
+			changes += is(n > 0 && it.label != last)
+			n, requirements, last = n+1, requirements+is(it.label == dataset.Requirement), it.label
+		}
+	}
+	if changes <= 1 {
+		return 0
+	}
+	chance := 2 * requirements * (n - requirements) / n
+	return min(max((1-changes/chance)/ample, 0), 1)
+}
