@@ -84,7 +84,9 @@ func replay(analysis *model.Analysis) (points [steps + 1]point) {
 	results := analysis.Results(model.Options{})
 	queue := review.NewQueue([]*model.Analysis{analysis}, results)
 	fixed, decided := queue.Next(len(results), nil), make([]*decisions.Record, len(results))
-	wrong := func(i int) bool { return analysis.Document.Elements[i].Scored() && results[i].Given != results[i].Label }
+	wrong := func(i int) bool {
+		return analysis.Document.Elements[i].Scored() && results[i].Given != results[i].Label
+	}
 	checked := 0
 	for step := range points {
 		for ; checked < min(len(results)*step*percentPerStep/100, len(fixed)); checked++ {

@@ -8,6 +8,8 @@ const session = {
   busy: false,
   /** Whether the error shown is that of a poll, which the next poll may clear. */
   pollFailed: false,
+  /** Whether the filter is being chosen by keys, which must not reach the document. */
+  typingInMenu: false,
   /** For each action, the choices that reverse it. It outlasts a reload. @type {Choice[][]} */
   undo: served ? JSON.parse(sessionStorage.getItem(location.pathname) ?? "[]") : [],
 };
@@ -203,7 +205,7 @@ function onKey(event) {
     "/": () => searchBox.select(), "?": () => byId("help").togglePopover(),
   };
   if (event.target === byId("document") && review.selected >= 0) keys.enter = () => decide(labelOf(review.selected));
-  if (typing) keys = event.target === searchBox ? { enter: () => byId("document").focus() } : {};
+  if (typing) keys = { enter: () => byId("document").focus() };
   // The browser's own search would see only the rows near the window.
   if (event.ctrlKey || event.metaKey) keys = { f: () => searchBox.select(), ...(!typing && { z: undo }) };
   if (!document.querySelector(":popover-open")) {
@@ -250,8 +252,9 @@ function start() {
   searchBox.oninput = changeFilter;
   filterMenu.onchange = () => {
     changeFilter();
-    byId("document").focus();
+    if (!session.typingInMenu) byId("document").focus();
   };
+  for (const type of ["keydown", "pointerdown"]) filterMenu.addEventListener(type, () => (session.typingInMenu = type === "keydown"));
   addEventListener("keydown", onKey);
   addEventListener("click", onClick);
   addEventListener("beforeprint", () => view.chunks.forEach((_, n) => fillChunk(n)));
