@@ -28,6 +28,9 @@ const bins = 64
 type binned struct {
 	columns [][]uint8
 	cuts    [][]float32
+	// first is, for each row, the first row with the same bins. Such rows take
+	// the same way through a tree, so they go as one.
+	first   []int32
 	targets []float32
 	weights []float32
 }
@@ -43,6 +46,7 @@ func Grow(ctx context.Context, rows, targets, weights []float32, cfg Config) (*F
 	for j := range width {
 		data.addColumn(rows[j:], width)
 	}
+	data.findRepeats()
 	trees := make([]Forest, cfg.Trees)
 	err := parallel.Try(len(trees), func(t int) error {
 		if ctx.Err() == nil {
@@ -91,6 +95,20 @@ func (b *binned) addColumn(values []float32, stride int) {
 	b.columns, b.cuts = append(b.columns, column), append(b.cuts, cuts)
 }
 
+func (b *binned) findRepeats() {
+	seen, key := map[string]int32{}, make([]byte, len(b.columns))
+	for i := range b.targets {
+		for j, column := range b.columns {
+			key[j] = column[i]
+		}
+		first, ok := seen[string(key)]
+		if !ok {
+			first, seen[string(key)] = int32(i), int32(i)
+		}
+		b.first = append(b.first, first)
+	}
+}
+
 type grower struct {
 	*binned
 	Config
@@ -99,27 +117,33 @@ type grower struct {
 	histogram [bins]sums
 }
 
-// A member is a row in a tree's sample, with its weight in all and as a requirement.
+// A member stands for the n rows in a tree's sample that equal row, with their
+// weight in all and as requirements.
 type member struct {
-	row      int32
+	row, n   int32
 	all, yes float32
 }
 
 func (g *grower) sample() (members []member, total sums) {
-	members = make([]member, len(g.targets))
-	for i := range members {
+	drawn := make([]float32, len(g.targets))
+	for i := range drawn {
 		if g.Bootstrap {
-			i = g.random.IntN(len(members))
+			i = g.random.IntN(len(drawn))
 		}
-		members[i].all += g.weights[i]
+		drawn[i]++
 	}
-	for i, m := range members {
-		if m.all > 0 {
-			members[total.n] = member{int32(i), m.all, m.all * g.targets[i]}
-			total.add(members[total.n])
+	all := make([]member, len(drawn))
+	for i, times := range drawn {
+		if weight := times * g.weights[i]; weight > 0 {
+			m := &all[g.first[i]]
+			*m = member{g.first[i], m.n + 1, m.all + weight, m.yes + weight*g.targets[i]}
 		}
 	}
-	return members[:total.n], total
+	members = slices.DeleteFunc(all, func(m member) bool { return m.n == 0 })
+	for _, m := range members {
+		total.add(m)
+	}
+	return members, total
 }
 
 type sums struct {
@@ -127,7 +151,9 @@ type sums struct {
 	all, yes float64
 }
 
-func (s *sums) add(m member) { s.n, s.all, s.yes = s.n+1, s.all+float64(m.all), s.yes+float64(m.yes) }
+func (s *sums) add(m member) {
+	s.n, s.all, s.yes = s.n+int(m.n), s.all+float64(m.all), s.yes+float64(m.yes)
+}
 
 func (s sums) minus(t sums) sums { return sums{s.n - t.n, s.all - t.all, s.yes - t.yes} }
 
@@ -139,7 +165,7 @@ func (g *grower) grow(members []member, total sums, columns []int, depth int) {
 	t, node := g.tree, len(g.tree.Feature)
 	t.Feature, t.Right, t.Threshold = append(t.Feature, -1), append(t.Right, 0), append(t.Threshold, 0)
 	t.Value = append(t.Value, float32(total.yes/max(total.all, 1e-30)))
-	if len(members) < 2*g.MinLeaf || total.impurity() < 1e-9*total.all || depth == g.MaxDepth && depth > 0 {
+	if total.n < 2*g.MinLeaf || total.impurity() < 1e-9*total.all || depth == g.MaxDepth && depth > 0 {
 		return
 	}
 	best, columns := g.bestSplit(members, total, columns)
@@ -173,14 +199,9 @@ func (g *grower) bestSplit(members []member, total sums, columns []int) (best sp
 	for tried := 0; tried < min(g.Features, len(columns)); {
 		pick := tried + g.random.IntN(len(columns)-tried)
 		j, to := columns[pick], len(columns)-1
-		column, histogram := g.columns[j], g.histogram[:len(g.cuts[j])]
-		clear(histogram)
-		for _, m := range members {
-			histogram[column[m.row]].add(m)
-		}
 		var left sums
 		splits := false
-		for b, h := range histogram {
+		for b, h := range g.count(members, total, j) {
 			left = sums{left.n + h.n, left.all + h.all, left.yes + h.yes}
 			if h.n == 0 || left.n < g.MinLeaf || total.n-left.n < g.MinLeaf {
 				continue
@@ -198,4 +219,24 @@ func (g *grower) bestSplit(members []member, total sums, columns []int) (best sp
 		}
 	}
 	return best, columns
+}
+
+// count returns the sums of the members in each bin of column j.
+func (g *grower) count(members []member, total sums, j int) []sums {
+	column, histogram := g.columns[j], g.histogram[:len(g.cuts[j])]
+	if len(histogram) == 2 { // as most are: one sum in registers is much faster
+		upper, factor := sums{}, [2]float32{0, 1}
+		for _, m := range members {
+			bin := column[m.row] & 1
+			share := factor[bin]
+			upper = sums{upper.n + int(bin)*int(m.n), upper.all + float64(share*m.all), upper.yes + float64(share*m.yes)}
+		}
+		histogram[0], histogram[1] = total.minus(upper), upper
+		return histogram
+	}
+	clear(histogram)
+	for _, m := range members {
+		histogram[column[m.row]].add(m)
+	}
+	return histogram
 }
