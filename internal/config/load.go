@@ -9,6 +9,7 @@ import (
 	"os"
 	"path/filepath"
 	"reflect"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -70,16 +71,25 @@ func decode(v *viper.Viper) (*Config, error) {
 	return c, cmp.Or(err, c.Validate())
 }
 
-// merge lays the recipe at path over v, and returns where it was found.
-func merge(v *viper.Viper, path string) (string, error) {
-	data, err := os.ReadFile(path)
-	if errors.Is(err, fs.ErrNotExist) {
-		other := filepath.Join("configs", path)
-		if data, err = os.ReadFile(other); err != nil {
-			return "", fmt.Errorf("%s: no such recipe, here or in configs: `reqsift init` writes one to start from", path)
-		}
-		path = other
+// find returns the recipe that name stands for, and its path. The papers' recipes
+// are compiled in, less the example data that they name.
+func find(name string) (data []byte, path string, err error) {
+	if data, err = os.ReadFile(name); !errors.Is(err, fs.ErrNotExist) {
+		return data, name, err
 	}
+	path = filepath.Join("configs", name)
+	if data, err = os.ReadFile(path); err == nil {
+		return data, path, nil
+	}
+	if data, err = configs.Papers.ReadFile(name); err == nil {
+		return regexp.MustCompile(`(?m)^data:.*$`).ReplaceAll(data, nil), name, nil
+	}
+	return nil, "", fmt.Errorf("%s: no such recipe, here or in configs: `reqsift init` writes one to start from", name)
+}
+
+// merge lays the named recipe over v, and returns where it was found.
+func merge(v *viper.Viper, name string) (string, error) {
+	data, path, err := find(name)
 	if err != nil {
 		return "", err
 	}
