@@ -5,18 +5,56 @@ import (
 
 	"github.com/reqsift/reqsift/dataset"
 	"github.com/reqsift/reqsift/internal/evaluate"
+	"github.com/reqsift/reqsift/internal/score"
+	"github.com/reqsift/reqsift/internal/train"
 )
 
 type (
 	// An Evaluation holds the figures of a model or a recipe, for each document,
 	// each source and overall, beside those of the keyword rule.
 	Evaluation = evaluate.Report
-	// Scores are the figures of one document, one source or everything.
-	Scores = evaluate.Scores
 	// A Comparison is an experiment that an Evaluation can add.
 	Comparison = evaluate.Comparison
 	// CrossValidation steers [CrossValidate]. The zero value follows the recipe.
 	CrossValidation = evaluate.Options
+)
+
+// The parts of an [Evaluation].
+type (
+	// Scores are the figures of one document, one source or everything.
+	Scores = evaluate.Scores
+	// Figures hold a Summary of the model and one of the keyword rule.
+	Figures = evaluate.Figures
+	// A Summary holds Rates, and the figures that rest on probabilities.
+	Summary = score.Summary
+	// Rates are the figures that follow from a [Confusion].
+	Rates = score.Rates
+	// ClassRates are the precision, recall and F1 of one label.
+	ClassRates = score.Class
+	// Intervals hold the middle 95% of the figures of a bootstrap.
+	Intervals = evaluate.Intervals
+	// A Variant is a baseline, a learner or a set of feature groups, with its Rates.
+	Variant = evaluate.Variant
+	// A FeatureGain is the information gain of one feature.
+	FeatureGain = evaluate.Gain
+	// An EvaluationTable holds figures as text, for a person to read.
+	EvaluationTable = evaluate.Table
+)
+
+// What the plots of an [Evaluation] show.
+type (
+	// Curves hold all of it but the training.
+	Curves = evaluate.Curves
+	// A DifferenceBand is the accuracy within one range of output differences.
+	DifferenceBand = evaluate.Band
+	// A Regression is the line of the output difference on the fraction of known words.
+	Regression = evaluate.Regression
+	// A CalibrationBin is the share of requirements within one range of probabilities.
+	CalibrationBin = score.Bin
+	// A CurvePoint is the precision and recall at one threshold.
+	CurvePoint = score.Point
+	// A TrainingStep is the CNN's accuracy after so many steps of training.
+	TrainingStep = train.Step
 )
 
 // The comparisons of Abualhaija et al. The last two train, so only

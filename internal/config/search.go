@@ -43,7 +43,7 @@ func (c *Config) settings() (*viper.Viper, error) {
 
 // With returns a copy of c with a value for the key of each range in c.Search.
 // nil leaves a key as it is.
-func (c *Config) With(values []any) (*Config, error) {
+func With(c *Config, values []any) (*Config, error) {
 	v, err := c.settings()
 	if err != nil {
 		return nil, err
@@ -58,7 +58,7 @@ func (c *Config) With(values []any) (*Config, error) {
 
 // Draw returns the values of n trials, each with a value for every range in
 // c.Search. They follow from the seed. The first trial is the recipe as it stands.
-func (c *Config) Draw(n int) (trials [][]any, err error) {
+func Draw(c *Config, n int) (trials [][]any, err error) {
 	v, err := c.settings()
 	if err != nil {
 		return nil, err
@@ -83,14 +83,16 @@ func (c *Config) Draw(n int) (trials [][]any, err error) {
 func (c *Config) checkRange(i int, v *viper.Viper) error {
 	r := c.Search[i]
 	key := strings.ToLower(r.Key)
-	section, _, _ := strings.Cut(key, ".")
 	kind, values := reflect.ValueOf(v.Get(key)).Kind(), r.Values
 	switch {
 	case !slices.Contains(v.AllKeys(), key):
 		return errors.New("no such key: `reqsift init -` prints the keys that there are")
-	case key == "embedding.vectors" || !slices.Contains([]string{"model", "miss_cost", "augment", "reweigh", "embedding", "cnn", "features", "hybrid", "forest"}, section) &&
-		key != "prepare.lower_case" && key != "prepare.stop_words":
+	case slices.ContainsFunc(c.Search[:i], func(other Range) bool { return strings.EqualFold(other.Key, key) }):
+		return errors.New("it is listed twice: keep one")
+	case !searchable(key):
 		return errors.New("it changes the data or how they are scored, so trials could not be compared: search the settings of a learner")
+	case len(values) > 0 && (r.From != 0 || r.To != 0 || r.Log):
+		return errors.New("it has both values and a range: keep one")
 	case len(values) > 0:
 	case kind != reflect.Int && kind != reflect.Float64:
 		return errors.New("it is no number: list its values")
@@ -100,11 +102,18 @@ func (c *Config) checkRange(i int, v *viper.Viper) error {
 		values = []any{r.From, r.To}
 	}
 	for _, value := range values {
-		if _, err := c.With(append(make([]any, i), value)); err != nil {
+		if _, err := With(c, append(make([]any, i), value)); err != nil {
 			return err
 		}
 	}
 	return nil
+}
+
+// searchable reports whether a key leaves the scored elements and their folds as they are.
+func searchable(key string) bool {
+	section, _, _ := strings.Cut(key, ".")
+	sections := []string{"model", "miss_cost", "augment", "reweigh", "embedding", "cnn", "features", "hybrid", "forest"}
+	return slices.Contains(sections, section) && key != "embedding.vectors" || key == "prepare.lower_case" || key == "prepare.stop_words"
 }
 
 func (r Range) draw(random *rand.Rand, whole bool) any {

@@ -56,7 +56,7 @@ func compareLearners(ctx context.Context, data train.Data, recipe *config.Config
 	} {
 		for _, cost := range slices.Compact([]float64{1, recipe.MissCost}) {
 			cfg, v := *recipe, Variant{Name: learner.name, MissCost: cost}
-			cfg.MissCost, cfg.Validation.Refit = cost, true
+			cfg.MissCost, cfg.Validation.Refit, cfg.Hybrid.Passes = cost, true, 1 // all read the same features
 			learner.change(&cfg)
 			if _, v.Rates, err = heldOut(ctx, data, cfg, learner.name, observer); err != nil {
 				return nil, err
@@ -78,7 +78,7 @@ func compareGroups(ctx context.Context, data train.Data, recipe *config.Config, 
 		{"Tok", []features.Group{tok}},
 		{"TokSem", []features.Group{tok, sem}},
 		{"TokSynFrq", []features.Group{tok, syn, frq}},
-		{"All 20", []features.Group{tok, syn, sem, frq}},
+		{"All 20", paperGroups()},
 		{"All 20 and context", features.Groups()},
 	} {
 		cfg := *recipe

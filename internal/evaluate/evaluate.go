@@ -125,12 +125,19 @@ type mistake struct {
 	element  int
 }
 
-// keepWorst adds m to a short list of different texts, in falling order of
-// output difference.
+// sureness is the probability that the model gave to the wrong label.
+func (m *mistake) sureness() float64 {
+	if m.Label == dataset.Requirement {
+		return m.Probability
+	}
+	return 1 - m.Probability
+}
+
+// keepWorst adds m to a short list of different texts, the surest first.
 func keepWorst(worst []mistake, m mistake) []mistake {
 	const kept = 10
 	at := len(worst)
-	for at > 0 && worst[at-1].OutputDifference < m.OutputDifference {
+	for at > 0 && worst[at-1].sureness() < m.sureness() {
 		at--
 	}
 	if at == kept || slices.ContainsFunc(worst, func(other mistake) bool { return other.Text == m.Text }) {

@@ -61,6 +61,23 @@ type Gain struct {
 	Bits    float64 `json:"information_gain"`
 }
 
+// paperGroups returns the groups of the 20 features of Abualhaija et al.
+func paperGroups() []features.Group {
+	return []features.Group{features.Token, features.Syntactic, features.Semantic, features.Frequency}
+}
+
+// PaperGains splits the ranked features into the 20 of Abualhaija et al. and the others.
+func PaperGains(gains []Gain) (paper, others []Gain) {
+	for _, g := range gains {
+		if slices.Contains(paperGroups(), g.Group) {
+			paper = append(paper, g)
+		} else {
+			others = append(others, g)
+		}
+	}
+	return paper, others
+}
+
 // gains ranks every feature, the most telling first.
 func (s *sheet) gains(language text.Language) []Gain {
 	set := features.InGroups(features.Groups()...)

@@ -61,6 +61,12 @@ type Scores struct {
 	Baselines []Variant  `json:"baselines,omitempty"`
 }
 
+// oneSided reports whether all elements have the same label.
+func (s Scores) oneSided() bool {
+	c := s.Confusion
+	return c.Hits+c.Misses == 0 || c.FalseAlarms+c.Rejections == 0
+}
+
 // A Variant is another way to label the same elements.
 type Variant struct {
 	Name string `json:"name"`
@@ -103,7 +109,7 @@ func (s *sheet) warnings(r *Report) (warnings []string) {
 		warnings = append(warnings, fmt.Sprintf("the text of %d of the %d scored elements (%.1f%%) was also in the training data: the model may do better on those than on new text",
 			s.seen, len(s.marks), 100*float64(s.seen)/float64(len(s.marks))))
 	}
-	if c := r.Overall.Confusion; c.Hits+c.Misses == 0 || c.FalseAlarms+c.Rejections == 0 {
+	if r.Overall.oneSided() {
 		warnings = append(warnings, "all scored elements have the same label, so macro-F1 cannot pass 0.5: go by the accuracy")
 	}
 	scored := map[string]bool{}

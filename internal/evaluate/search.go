@@ -34,12 +34,12 @@ func Search(ctx context.Context, data train.Data, cfg *config.Config, n int, obs
 	case len(cfg.Search) == 0:
 		return nil, errors.New("the recipe has no ranges to search: list them under its key search, as `reqsift init -` shows")
 	}
-	draws, err := cfg.Draw(n)
+	draws, err := config.Draw(cfg, n)
 	if err != nil {
 		return nil, err
 	}
 	for _, values := range draws {
-		recipe, err := cfg.With(values)
+		recipe, err := config.With(cfg, values)
 		if err != nil {
 			return nil, fmt.Errorf("search: %w", err)
 		}

@@ -39,7 +39,10 @@ func (r *Report) Tables() []Table {
 	if len(r.Documents) > len(r.Sources) {
 		tables = append(tables, scoresTable("By document", "document", r.Documents))
 	}
-	tables = append(tables, r.baselineTable(), r.learnerTable(), r.groupTable(), r.featureTable())
+	paper, others := PaperGains(r.Features)
+	tables = append(tables, r.baselineTable(), r.learnerTable(), r.groupTable(),
+		featureTable("Information gain of the 20 features of Abualhaija et al.", paper),
+		featureTable("Information gain of the wording and context features", others))
 	return slices.DeleteFunc(tables, func(t Table) bool { return len(t.Rows) < 2 })
 }
 
@@ -49,10 +52,11 @@ func interval(i [2]float64) string { return share(i[0]) + " to " + share(i[1]) }
 
 func (r *Report) overallTable() Table {
 	m, k, t := &r.Overall.Summary, &r.Overall.Keyword, Table{Title: "Overall"}
+	t.Note = `The keyword rule takes "shall", "must" and "should", or their German forms, for a requirement.`
 	var macroF1, lead, precision, recall, heading string
 	if i := r.Overall.Intervals; i != nil {
 		macroF1, lead, precision, recall, heading = interval(i.MacroF1), interval(i.Lead), interval(i.Precision), interval(i.Recall), "95% interval"
-		t.Note = "The intervals come from resampling " + i.Resampled + "."
+		t.Note += " The intervals are those of the model, from resampling " + i.Resampled + "."
 	}
 	both := func(name string, model, keyword float64, interval string) []string {
 		return []string{name, share(model), share(keyword), interval}
@@ -82,8 +86,8 @@ func (r *Report) confusionTable() Table {
 		{"true label", "called requirement", "called information"},
 		{"requirement", n(m.Hits), n(m.Misses)},
 		{"information", n(m.FalseAlarms), n(m.Rejections)},
-		{"requirement, by the keyword rule", n(k.Hits), n(k.Misses)},
-		{"information, by the keyword rule", n(k.FalseAlarms), n(k.Rejections)},
+		{"requirement, keyword rule", n(k.Hits), n(k.Misses)},
+		{"information, keyword rule", n(k.FalseAlarms), n(k.Rejections)},
 	}}
 }
 
@@ -99,6 +103,11 @@ func scoresTable(title, unit string, scores []Scores) Table {
 	t := Table{Title: title, Rows: [][]string{
 		{unit, "elements", "macro-F1", "95% interval", "keyword", "accuracy", "precision", "recall", "F1", "P@R95", "ECE", "flagged"},
 	}}
+	t.Note = "Precision, recall and F1 are those of requirement. keyword: the keyword rule's macro-F1. " +
+		"P@R95: precision at 95% recall. ECE: calibration error. flagged: the share with low confidence."
+	if slices.ContainsFunc(scores, Scores.oneSided) {
+		t.Note += " Where all elements have the same label, macro-F1 cannot pass 0.5: go by the accuracy."
+	}
 	for i := range scores {
 		s := &scores[i]
 		t.Rows = append(t.Rows, scoresRow(s.name(), strconv.Itoa(s.Elements), &s.Figures, s.Intervals))
@@ -159,9 +168,9 @@ func (r *Report) groupTable() Table {
 	return variantTable("Feature groups, with a forest", "groups", "µs per element", r.Groups, func(v Variant) string { return fmt.Sprintf("%.1f", v.Microseconds) })
 }
 
-func (r *Report) featureTable() Table {
-	t := Table{Title: "Information gain of each feature", Rows: [][]string{{"feature", "group", "bits"}}}
-	for _, g := range r.Features {
+func featureTable(title string, gains []Gain) Table {
+	t := Table{Title: title, Rows: [][]string{{"feature", "group", "bits"}}}
+	for _, g := range gains {
 		t.Rows = append(t.Rows, []string{g.ID + ": " + g.Meaning, string(g.Group), share(g.Bits)})
 	}
 	return t

@@ -137,7 +137,7 @@ func (t *trainer) trainNetwork(ctx context.Context, embedding cnn.Embedding, exa
 		}
 		loss, accuracy := validate(net, validation)
 		if fold == 0 {
-			_, onTraining := validate(net, training[:min(len(training), len(validation))])
+			_, onTraining := validate(net, spread(training, len(validation)))
 			best.curve = append(best.curve, Step{p.Step, onTraining, accuracy})
 		}
 		if patience > 0 && loss < leastLoss {
@@ -147,6 +147,14 @@ func (t *trainer) trainNetwork(ctx context.Context, embedding cnn.Embedding, exa
 	})
 	advance(t.cfg.CNN.Epochs - done)
 	return best, err
+}
+
+// spread returns about n of examples, from all through them.
+func spread(examples []cnn.Example, n int) (some []cnn.Example) {
+	for i := 0; i < len(examples); i += max(len(examples)/n, 1) {
+		some = append(some, examples[i])
+	}
+	return some
 }
 
 // validate returns the weighted log loss and the plain accuracy.

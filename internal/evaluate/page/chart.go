@@ -37,7 +37,7 @@ func newChart(x, y string) *chart {
 	grid := plotter.NewGrid()
 	grid.Vertical.Color, grid.Horizontal.Color = color.Gray{235}, color.Gray{235}
 	p.Add(grid)
-	p.Legend.XOffs, p.Legend.YOffs = -6, 6
+	p.Legend.XOffs, p.Legend.YOffs, p.Legend.Padding = -6, 6, 4
 	return &chart{Plot: p}
 }
 

@@ -6,6 +6,7 @@ import (
 	"html/template"
 	"slices"
 
+	"gonum.org/v1/plot"
 	"gonum.org/v1/plot/plotter"
 
 	"github.com/reqsift/reqsift/internal/evaluate"
@@ -27,7 +28,8 @@ func figuresOf(r *evaluate.Report) (figures []figure, err error) {
 		{"Accuracy by output difference", byDifference},
 		{"Known words and output difference", knownWords},
 		{"Accuracy during training", training},
-		{"Feature importance", importance},
+		{"Importance of the 20 features", paperImportance},
+		{"Importance of wording and context", otherImportance},
 	} {
 		if c, caption := f.draw(r); c != nil {
 			svg, err := c.svg()
@@ -52,8 +54,17 @@ func thinned(n int, point func(i int) plotter.XY) plotter.XYs {
 	return points
 }
 
+// tenths marks every nth tenth from 0 to 1.
+func tenths(n int) (ticks plot.ConstantTicks) {
+	for i := 0; i <= 10; i += n {
+		ticks = append(ticks, plot.Tick{Value: float64(i) / 10, Label: fmt.Sprintf("%.1f", float64(i)/10)})
+	}
+	return ticks
+}
+
 func (c *chart) unitSquare() *chart {
 	c.X.Min, c.X.Max, c.Y.Min, c.Y.Max = 0, 1, 0, 1
+	c.X.Tick.Marker, c.Y.Tick.Marker = tenths(2), tenths(2)
 	return c
 }
 
@@ -65,6 +76,7 @@ func precisionRecall(r *evaluate.Report) (*chart, string) {
 	model, keyword := r.Overall.Requirement, r.Overall.Keyword.Requirement
 	c.dots("model, as scored", blue, 4, plotter.XYs{{X: model.Recall, Y: model.Precision}})
 	c.dots("keyword rule", orange, 4, plotter.XYs{{X: keyword.Recall, Y: keyword.Precision}})
+	c.Legend.Left, c.Legend.XOffs = true, 12
 	return c.unitSquare(), fmt.Sprintf("Of requirement. At 95%% recall the precision is %.3f.", r.Overall.PrecisionAt95)
 }
 
@@ -94,8 +106,8 @@ func byDifference(r *evaluate.Report) (*chart, string) {
 	c := newChart("output difference", "share")
 	c.line("accuracy", blue, accuracy)
 	c.dots("", blue, 3, accuracy)
-	c.line("elements up to here", orange, share)
-	c.X.Min, c.Y.Min, c.Y.Max = 0, 0, 1
+	c.line("elements up to this difference", orange, share)
+	c.X.Min, c.Y.Min, c.Y.Max, c.Y.Tick.Marker = 0, 0, 1, tenths(2)
 	return c, "In steps of 0.5, as in Figure 3 of Winkler and Vogelsang."
 }
 
@@ -108,7 +120,7 @@ func knownWords(r *evaluate.Report) (*chart, string) {
 	c := newChart("fraction of known words", "output difference")
 	c.dots("", faintBlue, 2, points)
 	c.line("", orange, plotter.XYs{{Y: fit.Intercept}, {X: 1, Y: fit.Intercept + fit.Slope}})
-	c.Y.Min = 0
+	c.Y.Min, c.X.Tick.Marker = 0, tenths(2)
 	return c, fmt.Sprintf("As in Figure 4 of Winkler and Vogelsang, with %d of the elements shown. The regression line over all has a slope of %.2f, and the correlation is %.2f.",
 		len(points), fit.Slope, fit.Correlation)
 }
@@ -126,19 +138,30 @@ func training(r *evaluate.Report) (*chart, string) {
 	c.dots("", orange, 3, seen)
 	c.line("held out", blue, unseen)
 	c.dots("", blue, 3, unseen)
-	c.X.Min, c.Y.Min, c.Y.Max = 0, min(c.Y.Min, 0.5), 1
+	c.X.Min, c.Y.Min, c.Y.Max, c.Y.Tick.Marker = 0, min(c.Y.Min, 0.5), 1, tenths(1)
 	return c, "The CNN of the first fold after each epoch, as in Figure 2 of Winkler and Vogelsang."
 }
 
-func importance(r *evaluate.Report) (*chart, string) {
-	const shown = 20
-	if len(r.Features) == 0 {
-		return nil, ""
+func paperImportance(r *evaluate.Report) (*chart, string) {
+	paper, _ := evaluate.PaperGains(r.Features)
+	return importance(paper, r.Features), "As in Figure 4 of Abualhaija et al. It is a property of the labelled data, and not of the model."
+}
+
+func otherImportance(r *evaluate.Report) (*chart, string) {
+	paper, others := evaluate.PaperGains(r.Features)
+	shown := min(len(paper), len(others))
+	return importance(others[:shown], r.Features), fmt.Sprintf("The first %d of %d, on the same scale. The last table has them all.", shown, len(others))
+}
+
+// importance draws a bar for each of gains, on a scale that fits all.
+func importance(gains, all []evaluate.Gain) *chart {
+	if len(gains) == 0 {
+		return nil
 	}
 	var names []string
 	var bits plotter.Values
-	for _, gain := range slices.Backward(r.Features[:min(len(r.Features), shown)]) {
-		names, bits = append(names, gain.ID), append(bits, gain.Bits)
+	for _, gain := range slices.Backward(gains) {
+		names, bits = append(names, gain.ID+": "+gain.Meaning), append(bits, gain.Bits)
 	}
 	c := newChart("information gain in bits", "")
 	bars, err := plotter.NewBarChart(bits, 8)
@@ -147,5 +170,6 @@ func importance(r *evaluate.Report) (*chart, string) {
 		c.add("", bars)
 	}
 	c.NominalY(names...)
-	return c, fmt.Sprintf("The first %d of %d features, as in Figure 4 of Abualhaija et al. The last table has them all.", len(names), len(r.Features))
+	c.X.Min, c.X.Max, c.Y.Tick.Label.Font.Size = 0, max(all[0].Bits, 0.1), 8
+	return c
 }
