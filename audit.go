@@ -45,8 +45,6 @@ type AuditOptions struct {
 	// Top, above 0, asks for just that many of the most suspect labels, whether or
 	// not they pass the thresholds.
 	Top int
-	// AllRemarks lists every remark on wording, and not only the strongest.
-	AllRemarks bool
 	// Baseline hides the findings that it holds.
 	Baseline Baseline
 }
@@ -89,7 +87,7 @@ func (c *Classifier) Audit(ctx context.Context, docs []*Document, opts AuditOpti
 		}
 	}
 	return audit.Run(analyses, audit.Options{
-		KeepModel: c.Model != nil, Explain: c.Explain, Top: opts.Top, AllRemarks: opts.AllRemarks, Baseline: opts.Baseline,
+		KeepModel: c.Model != nil, Explain: c.Explain, Top: opts.Top, Baseline: opts.Baseline,
 	}), nil
 }
 

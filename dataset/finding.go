@@ -72,7 +72,7 @@ type Finding struct {
 	OwnID bool
 	Rule  Rule
 	// Score orders findings. For a SuspectLabel it is the probability that the
-	// given label is wrong, and for a remark the same, up to 1/2. Others have 1/2.
+	// given label is wrong, and for a remark its strength, up to 1/2. Others have 1/2.
 	Score float64
 	// Message says in one line what was found.
 	Message string
@@ -87,19 +87,15 @@ type Audit struct {
 	Documents []Summary
 	// Findings has the most suspect first.
 	Findings []Finding
-	// Hidden counts the findings that a baseline hid, and Unlisted the weaker
-	// remarks that were left out.
-	Hidden, Unlisted int
+	// Hidden counts the findings that a baseline hid.
+	Hidden int
 }
 
-// Count returns the number of findings of the given rules, with the unlisted
-// and without the hidden.
+// Count returns the number of findings of the given rules.
 func (a *Audit) Count(rules ...Rule) (n int) {
-	for _, summary := range a.Documents {
-		for rule, count := range summary.Findings {
-			if slices.Contains(rules, rule) {
-				n += count
-			}
+	for i := range a.Findings {
+		if slices.Contains(rules, a.Findings[i].Rule) {
+			n++
 		}
 	}
 	return n
@@ -110,6 +106,8 @@ type Summary struct {
 	Source, Document string
 	// Labels counts the given labels, without those of headings.
 	Labels int
-	// Findings counts by rule, with unlisted remarks and without hidden findings.
+	// Agreed counts those of them that the model gives too, before any learning.
+	Agreed int
+	// Findings counts by rule, without those that a baseline hid.
 	Findings map[Rule]int
 }

@@ -32,7 +32,6 @@ is used as it is.`,
 	}
 	job, flags := auditJob{app: a}, cmd.Flags()
 	flags.IntVar(&job.opts.Top, "top", 0, "list just the `N` most suspect labels, whether or not they pass the threshold")
-	flags.BoolVar(&job.opts.AllRemarks, "all-remarks", false, "list every remark on wording, and not only the ten strongest of each kind")
 	flags.StringVar(&job.baseline, "baseline", "", "earlier report `file` whose findings are hidden")
 	flags.StringSliceVar(&job.failOn, "fail-on", []string{string(reqsift.SuspectLabel), string(reqsift.ConflictingDuplicates)}, "`findings` that give exit code 1, or all or none")
 	complete(cmd, "fail-on", append(dataset.Rules(), "all", "none")...)

@@ -31,7 +31,7 @@ func (r *Rows) Learn(labels []dataset.Label) []float32 {
 			examples = append(examples, Example{i, label == dataset.Requirement})
 		}
 	}
-	w, scores := r.fit(examples), make([]float32, len(r.rows))
+	w, scores := r.fit(examples, 0), make([]float32, len(r.rows))
 	parallel.Chunks(len(scores), 1024, func(from, to int) {
 		for i := from; i < to; i++ {
 			scores[i] = w.score(&r.rows[i])
@@ -42,7 +42,9 @@ func (r *Rows) Learn(labels []dataset.Label) []float32 {
 
 // CrossFit returns the log-odds of requirement for every row, each from a fit
 // that saw no example of the row's own fold. Rows are dealt into the folds in turn.
+// Unlike Learn it expects some labels to be wrong.
 func (r *Rows) CrossFit(examples []Example, folds int) []float32 {
+	const errorRate = 0.04
 	scores := make([]float32, len(r.rows))
 	parallel.Each(folds, func(k int) {
 		others := make([]Example, 0, len(examples))
@@ -51,7 +53,7 @@ func (r *Rows) CrossFit(examples []Example, folds int) []float32 {
 				others = append(others, e)
 			}
 		}
-		w := r.fit(others)
+		w := r.fit(others, errorRate)
 		for i := k; i < len(r.rows); i += folds {
 			scores[i] = w.score(&r.rows[i])
 		}
@@ -85,8 +87,9 @@ func (w weights) add(x *row, step float32) {
 }
 
 // fit runs dual coordinate ascent, which needs no learning rate and does as well
-// on five examples as on a million. It reorders examples.
-func (r *Rows) fit(examples []Example) weights {
+// on five examples as on a million. It reorders examples. With an errorRate
+// above 0, a label counts as far as the other examples leave it credible.
+func (r *Rows) fit(examples []Example, errorRate float64) weights {
 	const (
 		variance     = 1.5 // of the prior on each weight
 		fewestPasses = 6
@@ -94,18 +97,20 @@ func (r *Rows) fit(examples []Example) weights {
 		steps        = 10_000 // small sets get further passes up to this many steps
 	)
 	w := weights{make([]float32, r.width), new([buckets]float32)}
+	trust := math.Log((1 - errorRate) / errorRate)
 	duals, random := make([]float32, len(r.rows)), rand.New(rand.NewPCG(1, 1))
 	for range min(max(steps/(len(examples)+1), fewestPasses), mostPasses) {
 		random.Shuffle(len(examples), func(a, b int) { examples[a], examples[b] = examples[b], examples[a] })
 		for _, e := range examples {
 			x := &r.rows[e.Row]
-			p := float32(Sigmoid(float64(w.score(x))))
+			score, label := w.score(x), -trust
+			if e.Requirement {
+				label = trust
+			}
+			p, others := float32(Sigmoid(float64(score))), float64(score-duals[e.Row]*x.norm)
 			// At the optimum the dual is variance*(label - p). This is a Newton step
 			// towards it, with the curvature kept from vanishing where p is far off.
-			want := -duals[e.Row] / variance
-			if e.Requirement {
-				want++
-			}
+			want := float32(Sigmoid(others+label)) - duals[e.Row]/variance
 			curvature := max(p*(1-p), want*(1-want), max(want-p, p-want)/4)
 			step := variance * (want - p) / (1 + variance*x.norm*curvature)
 			duals[e.Row] += step

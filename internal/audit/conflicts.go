@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 	"unicode"
+	"unicode/utf8"
 
 	"github.com/reqsift/reqsift/dataset"
 	"github.com/reqsift/reqsift/internal/text"
@@ -26,17 +27,18 @@ func (g *group) message() string {
 // conflicts returns the members of the groups whose labels differ, group by group.
 func conflicts(docs []*document) []candidate {
 	var members []candidate
-	var texts []string
+	var texts, masked []string
+	words := newWordLists()
 	for _, d := range docs {
 		for i := range d.items {
 			c := candidate{document: d, item: &d.items[i], rule: dataset.ConflictingDuplicates, score: even}
 			if body, ok := d.statement(i); ok && c.label != dataset.Unlabelled && !c.result().ByPerson {
 				members, texts = append(members, c), append(texts, body)
+				masked = append(masked, words.withoutNames(body, d.Model.Language))
 			}
 		}
 	}
-	words := newWordLists()
-	clusters := dataset.Clusters(texts, words.mayDiffer)
+	clusters := dataset.Clusters(masked, words.mayDiffer)
 	seen := make([]dataset.Label, len(clusters)) // the labels in each cluster, as bits
 	for i, first := range clusters {
 		seen[first] |= members[i].label
@@ -138,6 +140,26 @@ func (w *wordLists) mayDiffer(word string) bool {
 		}
 	}
 	return true
+}
+
+// withoutNames puts a number in the place of each name in s: an acronym or, in
+// English, a capitalised word after the first. A text that is mostly names, as one
+// in capitals seems to be, stays as it is.
+func (w *wordLists) withoutNames(s string, language text.Language) string {
+	const fewestOthers = 3
+	words, names := strings.Fields(s), 0
+	for i, word := range words {
+		word = strings.TrimFunc(word, unicode.IsPunct)
+		first, _ := utf8.DecodeRuneInString(word)
+		acronym := !strings.ContainsFunc(word, unicode.IsLower) && (i > 0 || len(word) > 1)
+		if unicode.IsUpper(first) && (acronym || i > 0 && language == text.English) && w.mayDiffer(word) {
+			words[i], names = "0", names+1
+		}
+	}
+	if others := len(words) - names; others < max(names, fewestOthers) {
+		return s
+	}
+	return strings.Join(words, " ")
 }
 
 // capitalModals returns the modal verbs that s has in capitals. Where those mark

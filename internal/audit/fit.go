@@ -27,7 +27,7 @@ func views() (alone, runs view) {
 	runs = alone
 	expect(&alone, errorRate, -3.3, 1)
 	expect(&alone, errorRun, -2.5, 0.5)
-	expect(&alone, errorDoubt, 0, 2)
+	expect(&alone, errorDoubt, 0.7, 2) // people err more where the model is unsure
 	expect(&runs, errorRate, -4.6, 0.4)
 	expect(&runs, errorRun, 1.2, 0.5)
 	expect(&runs, errorDoubt, 0, 0.01)

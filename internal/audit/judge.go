@@ -21,6 +21,7 @@ type document struct {
 	items []item
 	// labels counts the items by label, leaving out those that look like headings.
 	labels  [dataset.Requirement + 1]int
+	agreed  int              // labels that the model gives too
 	results []dataset.Result // of all elements, in the audit's view
 }
 
@@ -44,6 +45,7 @@ func newDocument(a *model.Analysis) *document {
 			d.items = append(d.items, item{index: i, label: label, model: logOdds, conventions: logOdds})
 			if label == dataset.Requirement || !a.Facts[i].LooksLikeHeading() {
 				d.labels[label]++
+				d.agreed += int(is(label == dataset.LabelOf(a.Scores[i] >= 0)))
 			}
 		}
 	}
@@ -60,7 +62,7 @@ func (d *document) oneSided() bool {
 
 // learnConventions judges each item by a learner that has not seen its label.
 func learnConventions(docs []*document) {
-	const folds, fewestLabels = 5, 20
+	const folds, fewestLabels = 10, 20
 	var examples []adapt.Example
 	analyses, starts := make([]*model.Analysis, len(docs)), make([]int, len(docs)+1)
 	for n, d := range docs {

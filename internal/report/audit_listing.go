@@ -16,12 +16,18 @@ import (
 const findingMargin = "    "
 
 func listAudit(w io.Writer, t Terminal, audit *dataset.Audit) error {
+	const mostRemarks = 10 // of each rule
 	var out strings.Builder
 	if len(audit.Documents) > 0 {
 		out.WriteString(t.Table(summaryRows(audit.Documents)) + "\n")
 	}
+	remarks, unlisted := map[dataset.Rule]int{}, 0
 	for i := range audit.Findings {
 		f := &audit.Findings[i]
+		if remarks[f.Rule]++; f.Rule.Remark() && remarks[f.Rule] > mostRemarks {
+			unlisted++
+			continue
+		}
 		if f.Group == 0 || i == 0 || audit.Findings[i-1].Group != f.Group {
 			out.WriteString(t.findingTitle(f))
 		}
@@ -29,6 +35,9 @@ func listAudit(w io.Writer, t Terminal, audit *dataset.Audit) error {
 		if f.Group == 0 || i == len(audit.Findings)-1 || audit.Findings[i+1].Group != f.Group {
 			out.WriteByte('\n')
 		}
+	}
+	if unlisted > 0 {
+		out.WriteString(t.Hang("", "left out "+flow.Count(unlisted, "weaker remark")+": every other --format has all"))
 	}
 	out.WriteString(t.Hang("", t.Paint(Bold, AuditTotals(audit))))
 	_, err := io.WriteString(w, out.String())
@@ -42,11 +51,14 @@ func summaryRows(documents []dataset.Summary) [][]string {
 		return cmp.Or(b.Findings[dataset.SuspectLabel]-a.Findings[dataset.SuspectLabel],
 			b.Findings[dataset.ConflictingDuplicates]-a.Findings[dataset.ConflictingDuplicates])
 	})
-	rows := [][]string{{"document", "labels", "suspect", "conflicts", "missing", "remarks", ""}}
+	rows := [][]string{{"document", "labels", "agreed", "suspect", "conflicts", "missing", "remarks", ""}}
 	for _, d := range documents {
-		row, counts := []string{Title(d.Source, d.Document)}, d.Findings
+		row, counts := []string{Title(d.Source, d.Document), strconv.Itoa(d.Labels), "-"}, d.Findings
+		if d.Labels > 0 {
+			row[2] = fmt.Sprintf("%d%%", 100*d.Agreed/d.Labels)
+		}
 		for _, n := range []int{
-			d.Labels, counts[dataset.SuspectLabel], counts[dataset.ConflictingDuplicates], counts[dataset.MissingLabel],
+			counts[dataset.SuspectLabel], counts[dataset.ConflictingDuplicates], counts[dataset.MissingLabel],
 			counts[dataset.LowConfidence] + counts[dataset.UnusualWording],
 		} {
 			row = append(row, strconv.Itoa(n))
@@ -102,9 +114,6 @@ func AuditTotals(audit *dataset.Audit) string {
 	s := fmt.Sprintf("audited %s in %s: %s", flow.Count(labels, "label"), flow.Count(len(audit.Documents), "document"), cmp.Or(strings.Join(counts, ", "), "no findings"))
 	if audit.Hidden > 0 {
 		s += fmt.Sprintf("; %d hidden by the baseline", audit.Hidden)
-	}
-	if audit.Unlisted > 0 {
-		s += fmt.Sprintf("; --all-remarks lists %s", flow.Count(audit.Unlisted, "more remark"))
 	}
 	return s
 }
