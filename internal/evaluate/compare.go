@@ -4,7 +4,6 @@ import (
 	"context"
 	"fmt"
 	"math"
-	"slices"
 	"time"
 
 	"github.com/reqsift/reqsift/dataset"
@@ -30,8 +29,12 @@ func heldOut(ctx context.Context, data train.Data, cfg config.Config, name strin
 }
 
 // compareLearners trains the five learners of Table III on the recipe's
-// features, without and with its cost of a miss.
+// features, without and with a cost of a miss: the recipe's, or else the paper's.
 func compareLearners(ctx context.Context, data train.Data, recipe *config.Config, observer train.Observer) (variants []Variant, err error) {
+	costs := []float64{1, recipe.MissCost}
+	if recipe.MissCost == 1 {
+		costs[1] = 2
+	}
 	linear := func(loss string) func(*config.Config) {
 		return func(c *config.Config) {
 			c.Model, c.Hybrid.Hidden, c.Hybrid.Members, c.Hybrid.Loss = config.ModelFeatures, 0, 1, loss
@@ -54,7 +57,7 @@ func compareLearners(ctx context.Context, data train.Data, recipe *config.Config
 		{"logistic regression", linear("log")},
 		{"linear SVM", linear("hinge")},
 	} {
-		for _, cost := range slices.Compact([]float64{1, recipe.MissCost}) {
+		for _, cost := range costs {
 			cfg, v := *recipe, Variant{Name: learner.name, MissCost: cost}
 			cfg.MissCost, cfg.Validation.Refit, cfg.Hybrid.Passes = cost, true, 1 // all read the same features
 			learner.change(&cfg)

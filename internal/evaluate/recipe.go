@@ -62,6 +62,13 @@ func Recipe(ctx context.Context, data train.Data, cfg *config.Config, opts Optio
 	}
 	r := s.report(language, opts.Compare)
 	r.Validation, r.Training = fmt.Sprintf("%d folds of %s", k, unit), curve
+	if unit == dataset.ByElement {
+		r.Warnings = append(r.Warnings, "single elements were held out, so the model had learned from the rest of their documents: "+
+			"--split document on several documents tells how it does on new ones")
+	}
+	// Training scores only what the data preparation leaves, so the comparisons
+	// go without it, and cover the same elements as the rest of the report.
+	outer.Prepare, data.Template = config.Prepare{}, nil
 	if slices.Contains(opts.Compare, Learners) {
 		r.Learners, err = compareLearners(ctx, data, outer, opts.Observer)
 	}

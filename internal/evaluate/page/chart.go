@@ -25,7 +25,8 @@ var (
 // A chart is a plot that keeps the first error in drawing it.
 type chart struct {
 	*plot.Plot
-	err error
+	wide bool // whether it takes both columns of the page
+	err  error
 }
 
 func newChart(x, y string) *chart {
@@ -74,7 +75,11 @@ func (c *chart) svg() (template.HTML, error) {
 	if c.err != nil {
 		return "", c.err
 	}
-	const width, height, margin = 420, 270, 6
+	const margin = 6
+	width, height := vg.Length(420), vg.Length(270)
+	if c.wide {
+		width, height = 880, 310
+	}
 	canvas := vgsvg.New(width, height)
 	c.Draw(draw.Crop(draw.New(canvas), 0, -margin, 0, -margin))
 	var file strings.Builder

@@ -15,6 +15,7 @@ import (
 type figure struct {
 	Title, Caption string
 	SVG            template.HTML
+	Wide           bool
 }
 
 // figuresOf draws each plot that r has the data for.
@@ -36,7 +37,7 @@ func figuresOf(r *evaluate.Report) (figures []figure, err error) {
 			if err != nil {
 				return nil, fmt.Errorf("%s: %w", f.title, err)
 			}
-			figures = append(figures, figure{f.title, caption, svg})
+			figures = append(figures, figure{f.title, caption, svg, c.wide})
 		}
 	}
 	return figures, nil
@@ -98,10 +99,9 @@ func byDifference(r *evaluate.Report) (*chart, string) {
 	var accuracy, share plotter.XYs
 	below := 0
 	for _, band := range r.ByDifference {
-		x := band.From + evaluate.BandWidth/2
 		below += band.Elements
-		accuracy = append(accuracy, plotter.XY{X: x, Y: band.Accuracy})
-		share = append(share, plotter.XY{X: x, Y: float64(below) / float64(r.Overall.Elements)})
+		accuracy = append(accuracy, plotter.XY{X: band.From + evaluate.BandWidth/2, Y: band.Accuracy})
+		share = append(share, plotter.XY{X: band.From + evaluate.BandWidth, Y: float64(below) / float64(r.Overall.Elements)})
 	}
 	c := newChart("output difference", "share")
 	c.line("accuracy", blue, accuracy)
@@ -150,7 +150,7 @@ func paperImportance(r *evaluate.Report) (*chart, string) {
 func otherImportance(r *evaluate.Report) (*chart, string) {
 	paper, others := evaluate.PaperGains(r.Features)
 	shown := min(len(paper), len(others))
-	return importance(others[:shown], r.Features), fmt.Sprintf("The first %d of %d, on the same scale. The last table has them all.", shown, len(others))
+	return importance(others[:shown], r.Features), fmt.Sprintf("The first %d of %d. A table below has them all.", shown, len(others))
 }
 
 // importance draws a bar for each of gains, on a scale that fits all.
@@ -170,6 +170,6 @@ func importance(gains, all []evaluate.Gain) *chart {
 		c.add("", bars)
 	}
 	c.NominalY(names...)
-	c.X.Min, c.X.Max, c.Y.Tick.Label.Font.Size = 0, max(all[0].Bits, 0.1), 8
+	c.X.Min, c.X.Max, c.wide = 0, max(all[0].Bits, 0.1), true
 	return c
 }
