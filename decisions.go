@@ -15,6 +15,9 @@ type Decisions = decisions.Set
 // Reader.Decisions. The decisions file beside a specification needs no loading.
 func LoadDecisions(path string) (*Decisions, error) { return decisions.Load(path) }
 
+// DecisionsPath returns the name of the decisions file of the specification at path.
+func DecisionsPath(path string) string { return decisions.Path(path) }
+
 // SaveDecisions adds each Element.Decided in docs, which are all documents of one
 // file, to the decisions file beside it. It returns how many were new, once they
 // are on disk.

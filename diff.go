@@ -1,12 +1,23 @@
 package reqsift
 
 import (
+	"io"
+
 	"github.com/reqsift/reqsift/internal/decisions"
 	"github.com/reqsift/reqsift/internal/diff"
+	"github.com/reqsift/reqsift/internal/report"
 )
 
-// A Change is an element of either of two revisions, and what became of it.
-type Change = diff.Change
+type (
+	// A Change is an element of either of two revisions, and what became of it.
+	Change = diff.Change
+	// A ChangeKind says what became of an element.
+	ChangeKind = diff.Kind
+	// An Edit is a stretch of a changed wording, before and after.
+	Edit = diff.Edit
+	// A Callout is a change to a number, a unit, a modal or a negation.
+	Callout = diff.Callout
+)
 
 // The kinds of Change. A new number alone is no change.
 const (
@@ -24,8 +35,11 @@ func Diff(before, after []*Document) []Change { return diff.Compare(before, afte
 // Carry copies the decisions that still hold into the later revision and into
 // its decisions file, and returns how many it added there. changes are what
 // [Diff] gave for after, which are all documents of one file. A decision that
-// after already has stays.
-func Carry(changes []Change, after []*Document) (int, error) {
-	diff.Carry(changes)
-	return decisions.Save(after, decisions.Carried)
+// after already has stays. One that was reopened comes first in a review.
+func Carry(changes []Change, after []*Document) (int, error) { return decisions.Carry(changes, after) }
+
+// WriteChanges writes changes as [Listing], [JSONL], [CSV] or [XLSX]. A listing
+// leaves out what is unchanged.
+func WriteChanges(w io.Writer, format Format, opts WriteOptions, changes []Change) error {
+	return report.WriteChanges(w, format, opts.report(), changes)
 }

@@ -6,6 +6,7 @@ import (
 	"io"
 
 	"github.com/reqsift/reqsift/dataset"
+	"github.com/reqsift/reqsift/internal/audit"
 	"github.com/reqsift/reqsift/internal/decisions"
 	"github.com/reqsift/reqsift/internal/format"
 	"github.com/reqsift/reqsift/internal/review"
@@ -21,7 +22,7 @@ func (c *Classifier) Review(ctx context.Context, r Reader, path string, port int
 	case err != nil:
 		return err
 	case path == format.Stdin:
-		return errors.New("standard input has no place for a decisions file: name a file")
+		return decisions.ErrStdin
 	case r.IgnoreDecisions:
 		return errors.New("a review cannot ignore its decisions file: to start afresh, move " + decisions.Path(path) + " away")
 	}
@@ -47,6 +48,7 @@ func (c *Classifier) Review(ctx context.Context, r Reader, path string, port int
 		}
 		source.Analyses = append(source.Analyses, analysis)
 	}
+	source.Findings = audit.Messages(source.Analyses, audit.Options{KeepModel: c.Model != nil})
 	session, err := review.NewSession(source)
 	if err != nil {
 		return err

@@ -5,6 +5,7 @@
 package main
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"flag"
@@ -34,6 +35,9 @@ type point struct {
 	estimate                 review.Estimate
 }
 
+// A stop is the state of one document's review when the page first advises it.
+type stop struct{ checked, elements, found, requirements int }
+
 func main() {
 	modelPath := flag.String("model", "", "model `file` (default: built in)")
 	plotPath := flag.String("plot", "", "SVG `file` to draw the curve in")
@@ -55,11 +59,11 @@ func run(modelPath, plotPath string, files []string) error {
 			return err
 		}
 	}
-	replays := make([][steps + 1]point, len(docs))
+	replays, stops := make([][steps + 1]point, len(docs)), make([]stop, len(docs))
 	err = parallel.Try(len(docs), func(d int) error {
 		analysis, err := chooser.Analyse(docs[d])
 		if err == nil {
-			replays[d] = replay(analysis)
+			replays[d], stops[d] = replay(analysis)
 		}
 		return err
 	})
@@ -67,6 +71,7 @@ func run(modelPath, plotPath string, files []string) error {
 		return err
 	}
 	learning, fixed := summarise(replays)
+	summariseStops(stops)
 	if plotPath == "" {
 		return nil
 	}
@@ -80,34 +85,44 @@ func run(modelPath, plotPath string, files []string) error {
 	return p.Save(14*vg.Centimeter, 9*vg.Centimeter, plotPath)
 }
 
-func replay(analysis *model.Analysis) (points [steps + 1]point) {
+func replay(analysis *model.Analysis) (points [steps + 1]point, advised stop) {
+	const turnsPerLook = 10 // at the advice, which is slow to work out at every turn
 	results := analysis.Results(model.Options{})
 	queue := review.NewQueue([]*model.Analysis{analysis}, results)
 	fixed, decided := queue.Next(len(results), nil), make([]*decisions.Record, len(results))
-	wrong := func(i int) bool {
-		return analysis.Document.Elements[i].Scored() && results[i].Given != results[i].Label
-	}
-	checked := 0
-	for step := range points {
-		for ; checked < min(len(results)*step*percentPerStep/100, len(fixed)); checked++ {
-			turn := queue.Next(1, nil)[0]
-			r := &decisions.Record{Label: results[turn.Element].Given, Via: turn.Via, Shown: queue.Probability(turn.Element)}
-			if r.Label == dataset.Unlabelled {
-				r.Label = results[turn.Element].Label
-			}
-			decided[turn.Element] = r
-			queue.Learn(decided)
-		}
-		p := &points[step]
-		p.estimate = queue.Missed()
+	look := func(checked int) point {
+		p := point{estimate: queue.Missed()}
 		for n, turn := range fixed {
-			i := turn.Element
-			p.errorsFixedQueue += count(wrong(i) && n >= checked)
-			p.errors += count(wrong(i) && decided[i] == nil)
-			p.missed += count(wrong(i) && decided[i] == nil && results[i].Label == dataset.Information)
+			r := &results[turn.Element]
+			wrong := r.Scored() && r.Given != r.Label
+			left := wrong && decided[turn.Element] == nil
+			p.errorsFixedQueue += count(wrong && n >= checked)
+			p.errors += count(left)
+			p.missed += count(left && r.Label == dataset.Information)
 		}
+		return p
 	}
-	return points
+	for i := range results {
+		advised.requirements += count(results[i].Scored() && results[i].Given == dataset.Requirement)
+	}
+	for checked, step := 0, 0; ; checked++ {
+		last := checked == len(fixed)
+		for ; step <= steps && (last || checked == len(results)*step*percentPerStep/100); step++ {
+			points[step] = look(checked)
+		}
+		if advised.elements == 0 && (last || checked%turnsPerLook == 0) {
+			if p := look(checked); p.estimate.Stop {
+				advised.checked, advised.elements, advised.found = checked, len(results), advised.requirements-p.missed
+			}
+		}
+		if last || step > steps && advised.elements > 0 {
+			return points, advised
+		}
+		turn := queue.Next(1, nil)[0]
+		r := &results[turn.Element]
+		decided[turn.Element] = &decisions.Record{Label: cmp.Or(r.Given, r.Label), Via: turn.Via, Shown: queue.Probability(turn.Element)}
+		queue.Learn(decided)
+	}
 }
 
 func count(condition bool) int {
@@ -146,4 +161,16 @@ func summarise(replays [][steps + 1]point) (learning, fixed plotter.XYs) {
 	}
 	fmt.Printf("\n%d documents with %d initial errors; %.0f%% of all intervals hold\n", len(replays), initial, 100*float64(allHeld)/float64(len(replays)*(steps+1)))
 	return learning, fixed
+}
+
+func summariseStops(stops []stop) {
+	var sum stop
+	enough, lowest := 0, 1.0
+	for _, s := range stops {
+		sum = stop{sum.checked + s.checked, sum.elements + s.elements, sum.found + s.found, sum.requirements + s.requirements}
+		recall := 1 - float64(s.requirements-s.found)/float64(max(s.requirements, 1))
+		enough, lowest = enough+count(recall >= review.Enough), min(lowest, recall)
+	}
+	fmt.Printf("Stopping when the page says so: %.1f%% checked, %.1f%% of the requirements found; %.0f%% or more in %d of %d documents, and %.1f%% in the worst\n",
+		100*float64(sum.checked)/float64(sum.elements), 100*float64(sum.found)/float64(max(sum.requirements, 1)), 100*review.Enough, enough, len(stops), 100*lowest)
 }

@@ -8,7 +8,6 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/reqsift/reqsift"
-	"github.com/reqsift/reqsift/internal/decisions"
 	"github.com/reqsift/reqsift/internal/format/flow"
 	"github.com/reqsift/reqsift/internal/report"
 )
@@ -97,6 +96,6 @@ func (a *app) carry(changes []reqsift.Change, after []*reqsift.Document, path st
 			reopened++
 		}
 	}
-	a.say("carried %s to %s; %d reopened", flow.Count(carried, "decision"), decisions.Path(path), reopened)
+	a.say("carried %s to %s; %d reopened", flow.Count(carried, "decision"), reqsift.DecisionsPath(path), reopened)
 	return nil
 }

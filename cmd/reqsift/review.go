@@ -5,7 +5,7 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/reqsift/reqsift/internal/decisions"
+	"github.com/reqsift/reqsift"
 )
 
 func (a *app) reviewCommand() *cobra.Command {
@@ -37,7 +37,7 @@ honours. --decisions first copies those of a review workbook into that file.`,
 			return err
 		}
 		return classifier.Review(cmd.Context(), reader, path, int(*port), func(address string) {
-			a.say("open this address in your browser; decisions go to %s; Ctrl-C ends the review", decisions.Path(path))
+			a.say("open this address in your browser; decisions go to %s; Ctrl-C ends the review", reqsift.DecisionsPath(path))
 			fmt.Fprintln(a.stdout, address)
 		})
 	}

@@ -1,7 +1,6 @@
 package decisions
 
 import (
-	"errors"
 	"fmt"
 	"os"
 	"strings"
@@ -64,7 +63,7 @@ type Applier struct {
 
 type tally struct {
 	*Set
-	applied, lapsed int
+	applied, lapsed, reopened int
 }
 
 // NewApplier returns an Applier in which later sets outrank earlier ones. Nil
@@ -95,6 +94,11 @@ func (a *Applier) Apply(doc *dataset.Document) {
 				t.applied++
 			}
 		}
+		for i := range x.marked(t.records) {
+			if doc.Elements[i].Decided == dataset.Unlabelled {
+				t.reopened++
+			}
+		}
 	}
 }
 
@@ -105,39 +109,13 @@ func (a *Applier) Notices() (lines []string) {
 		if t.lapsed > 0 {
 			line += fmt.Sprintf("; left out %d whose text or context has changed", t.lapsed)
 		}
-		if t.applied+t.lapsed == 0 && (t.workbook != nil || len(t.records) > 0) {
+		if t.reopened > 0 {
+			line += fmt.Sprintf("; %d reopened and not yet reviewed", t.reopened)
+		}
+		if t.applied+t.lapsed+t.reopened == 0 && (t.workbook != nil || len(t.records) > 0) {
 			line += ", which holds none for this file's documents"
 		}
 		lines = append(lines, line)
 	}
 	return lines
-}
-
-// Save adds to the decisions file of docs, which are those of one file, every
-// Element.Decided that the file does not hold yet. It returns their number.
-func Save(docs []*dataset.Document, via Via) (int, error) {
-	if len(docs) == 0 {
-		return 0, nil
-	}
-	if docs[0].Source == format.Stdin {
-		return 0, errors.New("standard input has no place for a decisions file: name a file")
-	}
-	file, err := Open(Path(docs[0].Source))
-	if err != nil {
-		return 0, err
-	}
-	var indexer Indexer
-	var records []Record
-	for _, doc := range docs {
-		x := indexer.Next(doc)
-		holds, _ := x.Resolve(file.Records)
-		for i, held := range holds {
-			if label := doc.Elements[i].Decided; label != dataset.Unlabelled && (held == nil || held.Label != label) {
-				r := x.Record(i, label)
-				r.Via = via
-				records = append(records, r)
-			}
-		}
-	}
-	return len(records), file.Append(records...)
 }

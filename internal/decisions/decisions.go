@@ -32,6 +32,8 @@ type Record struct {
 	// that it had then, if that was through the queue.
 	Via   Via     `json:"via,omitempty"`
 	Shown float64 `json:"shown,omitempty"`
+	// Was is set, with no Label, where a new revision reopened a decision.
+	Was *Earlier `json:"was,omitempty"`
 }
 
 // Via is the way in which an element came to be decided. It is empty if the
@@ -40,10 +42,11 @@ type Via string
 
 // The ways.
 const (
-	Queue   Via = "queue"
-	Sample  Via = "sample" // the queue's random sample
-	Carried Via = "carry"  // from an earlier revision
-	Copied  Via = "copy"   // from a workbook or another decisions file
+	Queue    Via = "queue"
+	Reopened Via = "reopened" // the head of the queue, after a new revision
+	Sample   Via = "sample"   // the queue's random sample
+	Carried  Via = "carry"    // from an earlier revision
+	Copied   Via = "copy"     // from a workbook or another decisions file
 )
 
 // An Index ties records to the elements of one document.
@@ -96,6 +99,15 @@ func (x *Index) Record(i int, label dataset.Label) Record {
 	}
 }
 
+// find returns the element of r. It is exact if the document is as it was then.
+func (x *Index) find(r *Record) (i int, exact, ok bool) {
+	if i, ok = x.byKey[r.Key]; ok && r.Revision == x.Revision {
+		return i, true, true
+	}
+	i, ok = x.Outline().Find(&r.Print)
+	return i, false, ok
+}
+
 // Resolve returns the decision that holds for each element, or nil, and counts
 // the texts that were decided and are no longer found.
 func (x *Index) Resolve(records []Record) (holds []*Record, lapsed int) {
@@ -108,11 +120,7 @@ func (x *Index) Resolve(records []Record) (holds []*Record, lapsed int) {
 		if r.Document != x.name {
 			continue
 		}
-		i, ok := x.byKey[r.Key]
-		exact := ok && r.Revision == x.Revision
-		if !exact {
-			i, ok = x.Outline().Find(&r.Print)
-		}
+		i, exact, ok := x.find(r)
 		if !ok {
 			labels, met := overruled[r.Statement()]
 			if !met && r.Label != dataset.Unlabelled {

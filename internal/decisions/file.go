@@ -125,7 +125,7 @@ func (f *File) Append(records ...Record) error {
 	if len(records) == 0 {
 		return nil
 	}
-	file, err := lockedfile.OpenFile(f.Path, os.O_RDWR|os.O_CREATE, 0o666)
+	file, err := lockedfile.OpenFile(f.Path, os.O_RDWR|os.O_CREATE, f.permissions())
 	if err != nil {
 		return f.notSaved(err)
 	}
@@ -162,6 +162,18 @@ func (f *File) Append(records ...Record) error {
 	f.Records, f.whole = append(f.Records, records...), f.whole+int64(lines.Len())
 	f.seen, _ = file.Stat() // without it, the file is read again
 	return nil
+}
+
+// permissions are those for a new file. It quotes the specification, so it is
+// closed to whoever may not read that.
+func (f *File) permissions() fs.FileMode {
+	const readable = 0o044
+	info, err := os.Stat(strings.TrimSuffix(f.Path, suffix))
+	if err != nil {
+		return 0o600
+	}
+	readers := info.Mode() & readable
+	return 0o600 | readers | readers>>1
 }
 
 // writeAt replaces what follows offset with data or, failing that, with nothing.

@@ -40,7 +40,12 @@ type Change struct {
 	// Edits and Callouts say how the wording Changed.
 	Edits    []Edit
 	Callouts []Callout
+
+	oldWording string
 }
+
+// OldWording returns the Print.Wording of an Old that has a New.
+func (c *Change) OldWording() string { return c.oldWording }
 
 // Compare returns the changes from one revision to the next, in the order of
 // the next. A removed element stands after what came before it.
@@ -62,7 +67,7 @@ func Compare(before, after []*dataset.Document) []Change {
 	for j, i := range m.oldOf {
 		c := Change{Kind: Added, New: m.new.elements[j], Document: m.new.documents[j], Same: sure[j] >= 0}
 		if i >= 0 {
-			c.Kind, c.Old = Moved, m.old.elements[i]
+			c.Kind, c.Old, c.oldWording = Moved, m.old.elements[i], m.old.Prints[i].Wording
 			if stays[j] {
 				c.Kind = Unchanged
 				removeUpTo(i)

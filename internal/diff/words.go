@@ -25,6 +25,16 @@ type Callout struct {
 	New string `json:"new"`
 }
 
+// Editor returns a function that gives the Edits from an earlier wording to that
+// of element i. The function is not safe for concurrent use.
+func (o *Outline) Editor() func(before string, i int) []Edit {
+	lexicon := text.NewLexicon(o.language, text.TagNone, nil)
+	return func(before string, i int) []Edit {
+		edits, _ := compareWords(before, o.Prints[i].Wording, lexicon)
+		return edits
+	}
+}
+
 // A word is a number with its sign, a run of letters, or one other character.
 type word struct {
 	text  string

@@ -30,8 +30,10 @@ func WriteChanges(w io.Writer, format Format, opts Options, changes []diff.Chang
 		return writeChangesCSV(w, opts, changes)
 	case XLSX:
 		return writeChangesXLSX(w, opts, changes)
+	case Text:
+		return listChanges(w, opts.Terminal, changes)
 	}
-	return listChanges(w, opts.Terminal, changes)
+	return fmt.Errorf("changes cannot be written as %q: choose one of %v", format, ChangeFormats())
 }
 
 type changeRecord struct {
@@ -130,7 +132,7 @@ func listChanges(w io.Writer, t Terminal, changes []diff.Change) error {
 		if c.Kind == diff.Changed {
 			text = t.edits(c.Edits)
 		}
-		if c.Old != nil && c.Old.Location != e.Location && c.Kind != diff.Unchanged {
+		if c.Old != nil && c.Old.Location != e.Location && c.Old.Location != (dataset.Location{}) && place != "" && c.Kind != diff.Unchanged {
 			place = c.Old.Location.String() + " -> " + place
 		}
 		out.WriteString(t.Hang(t.Paint(styles[c.Kind], fmt.Sprintf("%-*s", len(margin), c.Kind)), text))

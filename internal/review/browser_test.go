@@ -14,6 +14,7 @@ import (
 	"github.com/chromedp/chromedp"
 	"github.com/chromedp/chromedp/kb"
 
+	"github.com/reqsift/reqsift/dataset"
 	"github.com/reqsift/reqsift/internal/decisions"
 )
 
@@ -117,6 +118,7 @@ func TestInBrowser(t *testing.T) {
 	ctx := startBrowser(t)
 	for name, test := range map[string]func(tab){
 		"decide": testDecide, "queue": testQueue, "failure": testFailure, "markup": testMarkup, "export": testExport, "long": testLong,
+		"groups": testGroups, "revision": testRevision,
 	} {
 		t.Run(name, func(t *testing.T) { test(tab{t, ctx}) })
 	}
@@ -155,6 +157,52 @@ func testDecide(b tab) {
 	b.click(row(5))
 	b.press("c")
 	b.decided(path, "-i-----")
+}
+
+func testGroups(b tab) {
+	path := write(b, spec+"2 Fan,heading,\nits speed,paragraph,\n")
+	address, _ := serve(b, path)
+	b.open(address)
+	for _, tc := range []struct {
+		row        int
+		keys, want string
+	}{
+		{0, "sr", "-rrrrrr--"},
+		{4, "li", "-riiirr--"},
+		{3, "tr", "-ririrr-r"},
+		{4, "JJc", "-rir----r"},
+		{1, "uu", "-riiirr--"},
+		{5, "ssc", "-riii-r--"},
+		{2, "sjc", "-ri-i-r--"}, // moving on unmarks
+	} {
+		b.click(row(tc.row))
+		for _, key := range tc.keys {
+			b.press(string(key))
+		}
+		b.decided(path, tc.want)
+	}
+	b.do(chromedp.SendKeys(chromedp.CSS("#search"), "speed"+kb.Enter))
+	b.click("#mark-a")
+	b.press("r")
+	b.text("#status", "requirement: 2 elements")
+	b.press(kb.Escape)
+	b.decided(path, "-riri-r-r")
+}
+
+// The file is replaced by its next revision.
+func testRevision(b tab) {
+	path := write(b, spec)
+	must(open(path).decide([]choice{{5, dataset.Requirement}, {6, dataset.Requirement}}))
+	must(0, os.WriteFile(path, []byte(strings.Replace(spec, "the housing", "the new housing", 1)), 0o666))
+	address, _ := serve(b, path)
+	b.open(address)
+	b.decided(path, "------r")
+	b.text(".row[aria-current]", "the new housing")
+	b.text("#was", "Decided as requirement before")
+	b.text("#was ins", "new")
+	b.text("#advice", "First, 1 decision")
+	b.press("r")
+	b.decided(path, "-----rr")
 }
 
 func testQueue(b tab) {

@@ -14,11 +14,22 @@ import (
 // Coverage is how often an Estimate's interval is meant to hold the truth.
 const Coverage = 0.9
 
+// Enough is the share of the requirements at which a review may stop.
+const Enough = 0.95
+
 // An Estimate counts the requirements that are undecided and labelled information.
 type Estimate struct {
 	Median int `json:"median"`
 	Low    int `json:"low"`
 	High   int `json:"high"`
+	// Found is the share of the requirements that are labelled so, if High are missed.
+	Found float64 `json:"found"`
+	// Sampled counts the decisions in the random sample, and SampledMisses the
+	// requirements among them.
+	Sampled       int `json:"sampled"`
+	SampledMisses int `json:"sampledMisses"`
+	// Stop is true if Enough are Found, the sample has begun, and nothing is left reopened.
+	Stop bool `json:"stop"`
 }
 
 // The probabilities are off by an amount that differs from document to document.
@@ -39,12 +50,37 @@ func binOf(logOdds float64) int {
 	return int(math.Round(min(max((logOdds-lowestLogOdds)*binsPerUnit, 0), bins-1)))
 }
 
-// Missed estimates the requirements still missed. It adds up the probabilities of
+// Missed estimates the requirements still missed, and says whether to stop.
+func (q *Queue) Missed() Estimate {
+	e, requirements := q.interval(), 0.0
+	for i, r := range q.decided {
+		switch {
+		case r == nil && q.results[i].Label == dataset.Requirement:
+			requirements += q.Probability(i)
+		case r == nil:
+		case r.Label == dataset.Requirement:
+			requirements++
+		}
+		if r != nil && r.Via == decisions.Sample {
+			if e.Sampled++; r.Label == dataset.Requirement {
+				e.SampledMisses++
+			}
+		}
+	}
+	if e.Found = 1; e.High > 0 {
+		e.Found = requirements / (requirements + float64(e.High))
+	}
+	e.Stop = e.Found >= Enough && (e.Sampled > 0 || e.High == 0) &&
+		!slices.ContainsFunc(q.reopened, func(i int) bool { return q.decided[i] == nil })
+	return e
+}
+
+// interval gives the Median, Low and High of an Estimate. It adds up the probabilities of
 // the undecided information, under each way in which they may be off, and weighs
 // those ways by how well they explain the decisions made in the queue. Only the
 // random sample tells it about the confident end. What a person picked for
 // themselves is no fair evidence, and is left out.
-func (q *Queue) Missed() Estimate {
+func (q *Queue) interval() Estimate {
 	var open, found, confirmed [bins]float64
 	most := 0
 	for _, i := range q.ranked {

@@ -21,10 +21,11 @@ const sampleEvery = 10
 // run of elements. What it learns moves the ranking and never a label, so every
 // command gives the same labels. Its state follows from the decisions alone.
 type Queue struct {
-	results []dataset.Result // the model's
-	rows    *adapt.Rows
-	ranked  []int // all elements but the source's headings
-	pool    []int // the confident information, in random order
+	results  []dataset.Result // the model's
+	rows     *adapt.Rows
+	ranked   []int // all elements but the source's headings
+	pool     []int // the confident information, in random order
+	reopened []int // come before all others
 
 	decided []*decisions.Record
 	logOdds []float32
@@ -80,8 +81,8 @@ func (q *Queue) doubt(i int) float32 {
 	return q.logOdds[i]
 }
 
-// Next returns up to n turns: the likeliest mistakes first, with a random sample
-// of confident information mixed in. Elements in skipped come last, by its values.
+// Next returns up to n turns: what a new revision reopened, and then the likeliest
+// mistakes, with a random sample of confident information mixed in. Elements in skipped come last, by its values.
 func (q *Queue) Next(n int, skipped map[int]int) []Turn {
 	var open []int
 	for _, i := range q.ranked {
@@ -105,6 +106,11 @@ func (q *Queue) Next(n int, skipped map[int]int) []Turn {
 		}
 	}
 	turns, taken, pool := []Turn{}, map[int]bool{}, q.pool
+	for _, i := range q.reopened {
+		if len(turns) < n && q.decided[i] == nil && skipped[i] == 0 {
+			turns, taken[i] = append(turns, Turn{i, decisions.Reopened}), true
+		}
+	}
 	for len(turns) < n && len(open) > 0 {
 		turn := Turn{Via: decisions.Queue}
 		if len(pool) > 0 && past[decisions.Queue] >= (past[decisions.Sample]+1)*(sampleEvery-1) {

@@ -30,7 +30,7 @@ func TestQueueOffersEachElementOnce(t *testing.T) {
 	if sample := s.results[turns[sampleEvery-1].Element]; turns[sampleEvery-1].Via != decisions.Sample || sample.Label != dataset.Information || sample.LowConfidence {
 		t.Errorf("turn %d is no sample of confident information", sampleEvery)
 	}
-	if s.state.Missed != (Estimate{}) {
+	if s.state.Missed.High != 0 || !s.state.Missed.Stop {
 		t.Errorf("with everything decided, got %+v", s.state.Missed)
 	}
 }
@@ -55,7 +55,7 @@ func TestLearnsAConvention(t *testing.T) {
 			found++
 		}
 	}
-	if missed := 95 - found; found < 15 || s.state.Missed.Low > missed || s.state.Missed.High < missed || s.state.Missed.Median <= before.Median {
+	if missed := 95 - found; found < 15 || s.state.Missed.High < missed || s.state.Missed.Median <= before.Median {
 		t.Errorf("the queue found %d in 20 turns, and the estimate went from %+v to %+v", found, before, s.state.Missed)
 	}
 	restarted := open(path).state

@@ -2,19 +2,14 @@ package review
 
 import (
 	"errors"
-	"fmt"
 	"io"
 	"math"
-	"path/filepath"
 	"slices"
-	"strings"
 	"sync"
 
 	"github.com/reqsift/reqsift/dataset"
 	"github.com/reqsift/reqsift/internal/decisions"
-	"github.com/reqsift/reqsift/internal/format"
 	"github.com/reqsift/reqsift/internal/model"
-	"github.com/reqsift/reqsift/internal/report"
 	"github.com/reqsift/reqsift/internal/review/page"
 )
 
@@ -62,10 +57,6 @@ type state struct {
 	Learned string   `json:"learned"`
 	Queue   []Turn   `json:"queue"`
 	Missed  Estimate `json:"missed"`
-	// Sampled counts the decisions in the random sample, and SampledMisses the
-	// requirements among them.
-	Sampled       int `json:"sampled"`
-	SampledMisses int `json:"sampledMisses"`
 }
 
 // A choice is a label for an element. Unlabelled withdraws a decision.
@@ -99,8 +90,20 @@ func NewSession(source Source) (*Session, error) {
 	if s.file, err = decisions.Open(decisions.Path(s.path)); err != nil {
 		return nil, err
 	}
+	s.findReopened()
 	s.learn()
 	return s, nil
+}
+
+func (s *Session) findReopened() {
+	for _, p := range s.parts {
+		edits := p.index.Outline().Editor()
+		for i, was := range p.index.Reopened(s.file.Records) {
+			s.page.Elements[p.start+i].Was = &page.Earlier{Label: was.Label, Edits: edits(was.Wording, i)}
+			s.queue.reopened = append(s.queue.reopened, p.start+i)
+		}
+	}
+	slices.Sort(s.queue.reopened)
 }
 
 func (s *Session) partOf(element int) (*part, error) {
@@ -123,13 +126,8 @@ func (s *Session) learn() {
 	labels, learned := make([]byte, len(decided)), make([]byte, len(decided))
 	for i, r := range decided {
 		labels[i], learned[i] = '-', '0'+byte(min(10*s.queue.Probability(i), 9))
-		if r == nil {
-			continue
-		}
-		if labels[i] = r.Label.String()[0]; r.Via == decisions.Sample {
-			if s.state.Sampled++; r.Label == dataset.Requirement {
-				s.state.SampledMisses++
-			}
+		if r != nil {
+			labels[i] = r.Label.String()[0]
 		}
 	}
 	s.state.Decided, s.state.Learned = string(labels), string(learned)
@@ -192,53 +190,4 @@ func (s *Session) reasons(element int) ([]page.Reason, error) {
 		return nil, err
 	}
 	return page.Reasons(s.results[element].Text, p.Explain(element-p.start)), nil
-}
-
-// writeBack is the name of the export that is the file itself, with labels added.
-const writeBack = "copy"
-
-func exports(path string) []page.Export {
-	extension := filepath.Ext(path)
-	stem := strings.TrimSuffix(filepath.Base(path), extension)
-	var menu []page.Export
-	if format.CanAnnotate(path, path) {
-		menu = append(menu, page.Export{Format: writeBack, Title: "This file, with labels added", File: stem + "-labelled" + extension})
-	}
-	entries := map[report.Format][2]string{
-		report.Text: {"Listing", "txt"}, report.JSONL: {"JSON Lines", "jsonl"}, report.CSV: {"CSV", "csv"},
-		report.XLSX: {"Excel workbook", "xlsx"}, report.ReqIF: {"ReqIF", "reqif"}, report.ReqIFz: {"ReqIF, zipped", "reqifz"},
-		report.DOORSNext: {"CSV for DOORS Next", "doors-next.csv"}, report.HTML: {"Read-only web page", "html"},
-	}
-	for _, f := range report.Formats() {
-		menu = append(menu, page.Export{Format: string(f), Title: entries[f][0], File: fmt.Sprintf("%s-reviewed.%s", stem, entries[f][1])})
-	}
-	return menu
-}
-
-// export writes what classify would, given the decisions so far.
-func (s *Session) export(w io.Writer, name string) error {
-	now, err := s.current()
-	if err != nil {
-		return err
-	}
-	var results []dataset.Result
-	for _, p := range s.parts {
-		results = append(results, p.Results(model.Options{Recall: s.source.Recall, Explain: name == string(report.HTML)})...)
-	}
-	for i, mark := range []byte(now.Decided) {
-		if mark != '-' {
-			results[i].Decide(dataset.LabelOf(mark == 'r'))
-		}
-	}
-	if name == writeBack {
-		return s.source.Annotate(w, results)
-	}
-	writer, err := report.NewWriter(w, report.Format(name), report.Options{ByteOrderMark: true})
-	if err != nil {
-		return err
-	}
-	for _, p := range s.parts {
-		err = errors.Join(err, writer.Write(results[p.start:p.end]))
-	}
-	return errors.Join(err, writer.Close())
 }

@@ -73,7 +73,8 @@ function select(i, block, inQueue = false) {
   if (!view.shown.includes(i)) showEverything();
   review.selected = i;
   review.inQueue = inQueue;
-  view.list = served ? listOf(i) : [];
+  review.anchor = i;
+  review.marked = new Set();
   scrollToElement(i, block);
   if (before >= 0) paintText(before);
   paintText(i);
@@ -91,13 +92,35 @@ function selectHead() {
   select(review.state.queue[0]?.element ?? Math.max(review.selected, 0), "center", true);
 }
 
-/** Selects the element shown after from or, with a step of -1, before it. @param {number} step */
-function move(step, from = review.selected) {
-  select((step > 0 ? view.shown.find((i) => i > from) : view.shown.findLast((i) => i < from)) ?? -1, "nearest");
+/** Selects i or, with Shift, marks all that is shown up to it. @param {number} i @param {boolean} shift */
+function reach(i, shift) {
+  const { anchor } = review;
+  select(i, "nearest");
+  if (!shift || !served || !elements[i] || anchor < 0) return;
+  review.anchor = anchor;
+  mark(view.shown.filter((j) => Math.min(anchor, i) <= j && j <= Math.max(anchor, i)));
 }
 
-/** @param {Choice[]} choices */
-async function save(choices) {
+/** Goes to the next element shown or, with a step of -1, the one before. @param {number} step @param {boolean} shift */
+function move(step, shift) {
+  const from = review.selected;
+  reach((step > 0 ? view.shown.find((i) => i > from) : view.shown.findLast((i) => i < from)) ?? -1, shift);
+}
+
+/** @param {number[]} group */
+function mark(group) {
+  review.marked = new Set(withoutHeadings(group));
+  showChanges();
+}
+
+/** Marks a group or, if it is marked, nothing. @param {string} key */
+function toggleGroup(key) {
+  const button = byId(`mark-${key}`);
+  if (served && review.selected >= 0 && !button.hasAttribute("disabled")) mark(button.ariaPressed === "true" ? [] : groupOf(key, review.selected));
+}
+
+/** @param {Choice[]} choices @param {string} what */
+async function save(choices, what) {
   byId("status").textContent = "Saving…";
   try {
     await takeState(await request("decide", choices));
@@ -105,24 +128,32 @@ async function save(choices) {
     byId("status").textContent = "Not saved";
     throw error;
   }
-  byId("status").textContent = "✓ Saved";
+  const about = choices.length > 1 ? count(choices.length, "element") : elements[choices[0].element].text.slice(0, 100);
+  byId("status").textContent = `✓ Saved · ${what}: ${about}`;
 }
 
 function storeUndo() {
-  sessionStorage.setItem(location.pathname, JSON.stringify(session.undo.slice(-200)));
+  let room = 50_000; // choices; the browser's storage is small
+  const first = session.undo.findLastIndex((choices) => (room -= choices.length) < 0) + 1;
+  sessionStorage.setItem(location.pathname, JSON.stringify(session.undo.slice(first)));
 }
 
 /** @param {Label | ""} label */
 function decide(label, wholeList = false) {
   return act(async () => {
-    const i = review.selected, targets = wholeList && view.list.length > 0 ? view.list : [i];
-    if (!elements[i] || (!label && !decisionOf(i))) return;
-    const reverse = [i, ...targets.filter((other) => other !== i)].map((element) => ({ element, label: decisionOf(element) }));
-    await save(targets.map((element) => ({ element, label })));
+    const i = review.selected;
+    if (!elements[i]) return;
+    const group = review.marked.size > 0 ? [...review.marked] : wholeList ? withoutHeadings(listOf(i)) : [];
+    const targets = (group.length > 0 ? group : [i]).filter((j) => label || decisionOf(j));
+    if (targets.length === 0) return;
+    // Undo returns to the first of these.
+    const reverse = targets.toSorted((a, b) => Number(b === i) - Number(a === i)).map((element) => ({ element, label: decisionOf(element) }));
+    await save(targets.map((element) => ({ element, label })), label || "cleared");
     session.undo.push(reverse);
     storeUndo();
+    const done = new Set(targets);
     if (label && review.inQueue) selectHead();
-    else if (label) move(1, targets.at(-1));
+    else select((label ? view.shown.find((j) => j > i && !done.has(j)) : i) ?? i, "nearest");
   });
 }
 
@@ -130,7 +161,7 @@ function undo() {
   return act(async () => {
     const choices = session.undo.at(-1);
     if (!choices) return;
-    await save(choices);
+    await save(choices, "undone");
     session.undo.pop();
     storeUndo();
     select(choices[0].element, "center", review.inQueue);
@@ -183,6 +214,7 @@ function applyFilter() {
 function changeFilter() {
   applyFilter();
   if (view.shown.length === 0) review.selected = -1;
+  review.marked = new Set();
   select(view.shown.includes(review.selected) ? review.selected : view.shown[0], "center");
   showSelection();
 }
@@ -198,19 +230,21 @@ function showEverything() {
 function onKey(event) {
   const key = event.key.toLowerCase(), typing = event.target === searchBox || event.target === filterMenu;
   if (event.altKey || event.isComposing) return;
+  const down = () => move(1, event.shiftKey), up = () => move(-1, event.shiftKey);
   /** @type {Record<string, () => unknown>} */
   let keys = {
     r: () => decide("requirement", event.shiftKey), i: () => decide("information", event.shiftKey), c: () => decide(""), n: next, u: undo,
-    j: () => move(1), arrowdown: () => move(1), k: () => move(-1), arrowup: () => move(-1),
+    j: down, arrowdown: down, k: up, arrowup: up,
+    ...Object.fromEntries(Object.keys(groups).map((group) => [group, () => toggleGroup(group)])),
     "/": () => searchBox.select(), "?": () => byId("help").togglePopover(),
   };
-  if (event.target === byId("document") && review.selected >= 0) keys.enter = () => decide(labelOf(review.selected));
+  if (event.target === byId("document") && review.selected >= 0 && review.marked.size === 0) keys.enter = () => decide(labelOf(review.selected));
   if (typing) keys = { enter: () => byId("document").focus() };
   // The browser's own search would see only the rows near the window.
   if (event.ctrlKey || event.metaKey) keys = { f: () => searchBox.select(), ...(!typing && { z: undo }) };
   if (!document.querySelector(":popover-open")) {
     keys.escape = () => {
-      showEverything();
+      if (review.marked.size === 0) showEverything();
       select(Math.max(review.selected, 0), "center", review.inQueue);
       byId("document").focus();
     };
@@ -227,7 +261,7 @@ function onClick(event) {
   if (picked instanceof HTMLElement) {
     const i = Number(picked.dataset.element), inQueue = picked.closest("#queue") !== null;
     if (inQueue || picked.closest("nav")) select(i, inQueue ? "center" : "start", inQueue);
-    else if (i !== review.selected && getSelection()?.isCollapsed) select(i, "nearest");
+    else if (i !== review.selected && (event.shiftKey || getSelection()?.isCollapsed)) reach(i, event.shiftKey);
   }
   if (picked || (event.detail > 0 && target.closest("aside"))) byId("document").focus({ preventScroll: true });
 }
@@ -246,9 +280,10 @@ function start() {
   }
   const buttons = {
     requirement: () => decide("requirement"), information: () => decide("information"), clear: () => decide(""), next, undo,
-    "list-requirement": () => decide("requirement", true), "list-information": () => decide("information", true),
   };
   for (const [id, action] of Object.entries(buttons)) byId(id).onclick = action;
+  for (const key of Object.keys(groups)) byId(`mark-${key}`).onclick = () => toggleGroup(key);
+  byId("document").onmousedown = (event) => !event.shiftKey; // which would select text
   searchBox.oninput = changeFilter;
   filterMenu.onchange = () => {
     changeFilter();

@@ -6,11 +6,12 @@
  * @typedef {{text?: string, span?: [number, number], weight?: number}} Reason
  * @typedef {{text: string, kind: string, depth?: number, block: number, id?: string, location?: string,
  *   label: Label, probability: number, difference: number, known: number, doubtful?: boolean, keyword?: boolean,
- *   given?: Label, byPerson?: boolean, reasons?: Reason[], leadIn?: number, finding?: string}} Item
+ *   given?: Label, byPerson?: boolean, reasons?: Reason[], leadIn?: number, finding?: string,
+ *   was?: {label: Label, edits: {old: string, new: string}[] | null}}} Item
  * @typedef {{exports?: {format: string, title: string, file: string}[],
  *   documents: {file: string, name: string, start: number}[] | null, elements: Item[] | null}} Page
  * @typedef {{version: number, decided: string, learned: string, queue: {element: number, via: string}[],
- *   missed: {median: number, low: number, high: number}, sampled: number, sampledMisses: number}} State
+ *   missed: {median: number, low: number, high: number, found: number, sampled: number, sampledMisses: number, stop: boolean}}} State
  * @typedef {{element: number, label: Label | ""}} Choice
  */
 
@@ -39,10 +40,14 @@ const served = page.exports !== undefined;
 const review = {
   /** @type {State} */
   state: {
-    version: 0, learned: "", queue: [], missed: { median: 0, low: 0, high: 0 }, sampled: 0, sampledMisses: 0,
+    version: 0, learned: "", queue: [], missed: { median: 0, low: 0, high: 0, found: 0, sampled: 0, sampledMisses: 0, stop: false },
     decided: elements.map((e) => (e.byPerson ? e.label[0] : "-")).join(""),
   },
   selected: -1,
+  /** What the next decision applies to, in place of the selected element. @type {Set<number>} */
+  marked: new Set(),
+  /** Where the range that Shift extends began. */
+  anchor: -1,
   /** Whether a decision leads to the head of the queue, or to the next element shown. */
   inQueue: false,
   query: "",
@@ -68,7 +73,7 @@ function contradicted(i) {
 
 /** @param {number} i */
 function needsLook(i) {
-  return !decisionOf(i) && (elements[i].doubtful === true || contradicted(i));
+  return !decisionOf(i) && (elements[i].doubtful === true || "was" in elements[i] || contradicted(i));
 }
 
 /** @param {number} i */
@@ -82,33 +87,18 @@ function tagOf(i) {
   return decisionOf(i) ? label + " ✓" : needsLook(i) ? label + " ?" : isHeading(i) ? "" : label;
 }
 
-/**
- * Returns what can be decided together with i: the lead-in that it is or has and
- * all items under that, or else the rows of its table, or nothing.
- * @param {number} i
- */
-function listOf(i) {
-  let start = elements[i + 1]?.leadIn === 1 ? i : i - (elements[i].leadIn ?? 0), end = start + 1;
-  while (end - (elements[end]?.leadIn ?? Infinity) >= start) end++;
-  if (end === start + 1 && elements[i].kind === "table-row") {
-    const starts = new Set(documents.map((d) => d.start));
-    while (!starts.has(start) && elements[start - 1].kind === "table-row") start--;
-    while (!starts.has(end) && elements[end]?.kind === "table-row") end++;
-  }
-  return end > start + 1 ? Array.from({ length: end - start }, (_, n) => start + n) : [];
-}
-
 /** @type {{title: string, test: (i: number) => boolean, offered?: boolean}[]} */
 const filters = [
   { title: "All elements", test: () => true },
   { title: "Requirements", test: (i) => labelOf(i) === "requirement" },
   { title: "Information", test: (i) => labelOf(i) === "information" && !isHeading(i) },
-  { title: "Low confidence", test: needsLook },
+  { title: "Doubtful", test: needsLook },
   { title: "Requirements that a keyword search would miss", test: (i) => labelOf(i) === "requirement" && !elements[i].keyword },
   { title: "Information with a keyword", test: (i) => labelOf(i) === "information" && elements[i].keyword === true },
   { title: "Decided by a person", test: (i) => decisionOf(i) !== "" },
   { title: "Corrected by a person", test: (i) => labelOf(i) !== elements[i].label, offered: served },
   { title: "Not decided", test: (i) => decisionOf(i) === "" && !isHeading(i), offered: served },
+  { title: "Reopened by this revision", test: (i) => "was" in elements[i], offered: elements.some((e) => e.was) },
   { title: "Audit findings", test: (i) => "finding" in elements[i], offered: served && elements.some((e) => e.given) },
   { title: "Differs from the file's label", test: (i) => (elements[i].given ?? labelOf(i)) !== labelOf(i), offered: elements.some((e) => e.given) },
 ];

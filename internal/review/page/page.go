@@ -16,10 +16,11 @@ import (
 	"unicode/utf16"
 
 	"github.com/reqsift/reqsift/dataset"
+	"github.com/reqsift/reqsift/internal/diff"
 	"github.com/reqsift/reqsift/internal/text"
 )
 
-//go:embed page.html page.css elements.js view.js panel.js app.js
+//go:embed page.html page.css *.js
 var assets embed.FS
 
 func asset(names ...string) string {
@@ -32,7 +33,7 @@ func asset(names ...string) string {
 	return strings.ReplaceAll(string(content), "\r", "")
 }
 
-func script() string { return asset("elements.js", "view.js", "panel.js", "app.js") }
+func script() string { return asset("elements.js", "groups.js", "view.js", "panel.js", "app.js") }
 
 // Policy returns the content security policy: the page's own script and style,
 // and requests to its own server.
@@ -88,6 +89,14 @@ type Element struct {
 	LeadIn int `json:"leadIn,omitempty"`
 	// Finding is what the audit says of the given label.
 	Finding string `json:"finding,omitempty"`
+	// Was is set if a new revision reopened the element.
+	Was *Earlier `json:"was,omitempty"`
+}
+
+// An Earlier is a decision that was reopened, and how the wording has changed since.
+type Earlier struct {
+	Label dataset.Label `json:"label"`
+	Edits []diff.Edit   `json:"edits"`
 }
 
 // A Reason is a feature in Text, or the words in Span, counted in UTF-16. An

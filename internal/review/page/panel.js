@@ -11,22 +11,24 @@ function count(n, noun) {
 }
 
 function showProgress() {
-  const totals = { requirements: 0, "low confidence": 0, decided: 0, ...(served && { corrected: 0 }) };
+  const totals = { requirements: 0, doubtful: 0, decided: 0, ...(served && { corrected: 0 }) };
   elements.forEach((e, i) => {
     totals.requirements += Number(labelOf(i) === "requirement");
-    totals["low confidence"] += Number(needsLook(i));
+    totals.doubtful += Number(needsLook(i));
     totals.decided += Number(decisionOf(i) !== "");
     if (totals.corrected !== undefined) totals.corrected += Number(labelOf(i) !== e.label);
   });
   byId("counts").replaceChildren(...Object.entries(totals).map(([name, n]) => make("div", "", make("b", "", n.toLocaleString("en")), name)));
+  countInOutline();
 
-  const { missed, sampled, sampledMisses, queue } = review.state;
-  const enough = 0.95, found = totals.requirements / (totals.requirements + missed.high) || Number(missed.high === 0);
-  byId("missed").textContent = `Still missed: about ${missed.median} (${missed.low} to ${missed.high})`;
+  const { missed: { median, low, high, found, sampled, sampledMisses, stop }, queue } = review.state;
+  const reopened = elements.filter((e, i) => e.was && !decisionOf(i)).length;
+  byId("missed").textContent = `Still missed: about ${median} (${low} to ${high})`;
   byId("advice").textContent = queue.length === 0 ? "Everything is decided." :
-    `Likely found: ${Math.floor(100 * found)}% or more of the requirements. ` +
-    (sampled > 0 ? `Spot checks: ${sampledMisses} missed in ${sampled}. ` : "") +
-    (found >= enough && (sampled > 0 || missed.high === 0) ? "Enough? Then stop." : "Keep going.");
+    reopened > 0 ? `First, ${count(reopened, "decision")} that this revision reopened.` :
+    `${stop ? "You can stop" : "Keep going"}: likely ${Math.floor(100 * found)}% or more are found.` +
+    (sampled > 0 ? ` Spot checks: ${sampledMisses} missed in ${sampled}.` : "");
+  byId("advice").classList.toggle("done", stop);
 }
 
 function showQueue() {
@@ -44,7 +46,7 @@ function showSelection() {
   if (!e) return;
   const decision = decisionOf(i), name = labelOf(i) === "requirement" ? "Requirement" : isHeading(i) ? "Heading" : "Information";
   byId("place").textContent = [e.id, e.location, e.kind.replace("-", " ")].filter(Boolean).join(" · ");
-  byId("verdict").textContent = name + (decision ? ", decided by a person" : needsLook(i) ? ", low confidence" : "");
+  byId("verdict").textContent = name + (decision ? ", decided by a person" : e.was ? ", reopened" : e.doubtful ? ", low confidence" : "");
   byId("notes").textContent = [
     head?.element === i && head.via === "sample" && "Spot check: drawn at random.",
     !decision && contradicted(i) && "Your decisions on similar elements speak against this label.",
@@ -52,13 +54,34 @@ function showSelection() {
     e.given && e.given !== labelOf(i) && `The file's label is ${e.given}.`,
     e.finding && `Audit: ${e.finding}`,
   ].filter(Boolean).join("\n");
-  byId("list").hidden = view.list.length === 0;
-  byId("list-size").textContent = `${elements[view.list[0]]?.kind === "table-row" ? "Whole table" : "Lead-in and list"} (${view.list.length})`;
-  byId("clear").toggleAttribute("disabled", !decision);
+  showContext(i);
+  if (served) showButtons(i);
   byId("figures").replaceChildren(...[
     ["probability", percent(e.probability)], ["output difference", e.difference.toFixed(2)], ["known words", percent(e.known)],
   ].map(([term, value]) => make("div", "", make("dt", "", term), make("dd", "", value))));
   showReasons(e);
+}
+
+/** Shows what may be out of sight: the lead-in, and the earlier revision. @param {number} i */
+function showContext(i) {
+  const { leadIn = 0, was } = elements[i], edits = was?.edits ?? [];
+  byId("lead-in").textContent = leadIn > 1 ? `Under: ${elements[i - leadIn].text}` : "";
+  byId("was").hidden = !was;
+  byId("was").replaceChildren(make("b", "", `Decided as ${was?.label} before. `), ...(edits.some((edit) => edit.old !== edit.new) ?
+    edits.flatMap((edit) => (edit.old === edit.new ? [make("span", "", edit.old)] : [make("del", "", edit.old), make("ins", "", edit.new)])) :
+    ["The wording is the same, but its lead-in changed, or it could be another copy."]));
+}
+
+/** @param {number} i */
+function showButtons(i) {
+  const { size } = review.marked;
+  for (const key of Object.keys(groups)) {
+    const members = groupOf(key, i), button = byId(`mark-${key}`);
+    button.toggleAttribute("disabled", !members.some((j) => j !== i));
+    button.ariaPressed = String(size > 1 && members.length === size && members.every((j) => review.marked.has(j)));
+  }
+  for (const id of ["requirement", "information"]) byId(id).children[0].textContent = size > 0 ? `×${size}` : "";
+  byId("clear").toggleAttribute("disabled", ![i, ...review.marked].some(decisionOf));
 }
 
 /** @param {Item} e */

@@ -10,9 +10,7 @@ const view = {
   chunks: [],
   /** @type {Map<number, HTMLElement>} */
   rows: new Map(),
-  /** The list of the selected element. @type {number[]} */
-  list: [],
-  /** @type {{start: number, node: HTMLElement}[]} */
+  /** @type {{start: number, node: HTMLElement, badge: HTMLElement}[]} */
   outline: [],
   documentAt: new Map(documents.length > 1 ? documents.map((d) => [d.start, d.name === d.file ? d.file : `${d.file}: ${d.name}`]) : []),
   observer: new IntersectionObserver((entries) => {
@@ -87,7 +85,7 @@ function paintRow(i) {
   const opensItem = e.kind === "list-item" && (opens || before.depth !== e.depth || !/\.$/.test(before.text));
   const classes = {
     opens, [e.kind]: true, heading: isHeading(i), requirement: labelOf(i) === "requirement", doubtful: needsLook(i),
-    caption: isCaption(e), decided: decisionOf(i) !== "", grouped: i >= view.list[0] && i < view.list[0] + view.list.length,
+    caption: isCaption(e), decided: decisionOf(i) !== "", marked: review.marked.has(i),
     bullet: opensItem && !/^\(?\w{1,4}[.)]\s/.test(e.text),
   };
   row.className = ["row", ...Object.entries(classes).filter(([, on]) => on).map(([name]) => name)].join(" ");
@@ -102,7 +100,7 @@ function paintRows() {
 
 /** Shows the text with the search's matches and, if it is selected, the deciding words. @param {number} i */
 function paintText(i) {
-  const { text, id, reasons = [] } = elements[i];
+  const { text, id, kind, reasons = [] } = elements[i];
   /** @type {[number, number, string][]} */
   const marks = [];
   const lower = review.query && text.toLowerCase();
@@ -112,6 +110,7 @@ function paintText(i) {
   for (const { span, weight } of i === review.selected ? reasons : []) {
     if (span && weight) marks.push([span[0], span[1], weight > 0 ? "for" : "against"]);
   }
+  for (const { index } of kind === "table-row" || kind === "heading" ? [...text.matchAll(/ \| /g)].slice(0, 100) : []) marks.unshift([index, index + 3, "rule"]);
   const cuts = [...new Set([0, text.length, ...marks.flatMap(([start, end]) => [start, end])])].sort((a, b) => a - b);
   const pieces = cuts.slice(1).map((end, n) => {
     const mark = marks.find(([from, to]) => from < end && end <= to), piece = text.slice(cuts[n], end);
@@ -134,13 +133,21 @@ function buildOutline() {
   elements.forEach((e, i) => {
     const name = view.documentAt.get(i);
     if (!name && (e.kind !== "heading" || (e.depth ?? 0) > deepest || isCaption(e))) return;
-    const node = make("button", "entry", name ? make("b", "", name) : e.text);
+    const badge = make("span", "badge"), node = make("button", "entry", name ? make("b", "", name) : make("span", "", e.text), badge);
     node.dataset.element = String(i);
     node.title = name ?? e.text;
     node.tabIndex = -1;
     node.style.setProperty("--depth", String(name ? 0 : (e.depth || 1) - 1));
-    view.outline.push({ start: i, node });
+    view.outline.push({ start: i, node, badge });
     byId("outline").append(node);
+  });
+}
+
+/** Shows how many doubtful elements each section has left. */
+function countInOutline() {
+  view.outline.forEach(({ start, badge }, n) => {
+    const left = String(range(start, view.outline[n + 1]?.start ?? elements.length).filter(needsLook).length || "");
+    if (badge.textContent !== left) badge.textContent = left;
   });
 }
 
