@@ -105,12 +105,9 @@ func (r Reader) options(name string) input.Options {
 // readAndKeep also returns the bytes that were read, so that labels can be written
 // back into them even if the file changes.
 func (r Reader) readAndKeep(path string) (docs []*Document, data []byte, err error) {
-	file, err := format.Open(path)
-	if err != nil {
+	if data, err = format.Load(path); err != nil {
 		return nil, nil, err
 	}
-	defer file.Close()
-	var kept bytes.Buffer
-	err = r.readDecided(path, io.TeeReader(file, &kept), collect(&docs))
-	return docs, kept.Bytes(), err
+	err = r.readDecided(path, bytes.NewReader(data), collect(&docs))
+	return docs, data, err
 }

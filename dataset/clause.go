@@ -5,8 +5,9 @@ import "strings"
 // Clauses rolls results up into the objects that a requirements tool imports:
 // one for each heading, and one for each run of results that share a block.
 //
-// A clause has the text of all its sentences, and the id, place and kind of
-// the first. It is a requirement if any of them is. Its figures are those of
+// A clause has the text of all its sentences, those of a list on lines of their
+// own, and the id, place and kind of the first.
+// It is a requirement if any of them is. Its figures are those of
 // the deciding sentence: the likeliest requirement among those that have the
 // clause's label. It is ByPerson if a person's decisions alone settle the
 // label, and LowConfidence if the label rests on a doubtful sentence.
@@ -30,9 +31,14 @@ func sameClause(a, b *Result) bool {
 
 func rollUp(sentences []Result) Result {
 	clause := sentences[0]
-	texts := make([]string, len(sentences))
+	var text strings.Builder
 	for i, s := range sentences {
-		texts[i] = s.Text
+		if i > 0 && (s.Kind == ListItem || sentences[i-1].Kind == ListItem) {
+			text.WriteByte('\n')
+		} else if i > 0 {
+			text.WriteByte(' ')
+		}
+		text.WriteString(s.Text)
 		if s.Label > clause.Label || s.Label == clause.Label && s.Probability > clause.Probability {
 			clause = s
 		}
@@ -49,7 +55,7 @@ func rollUp(sentences []Result) Result {
 		}
 	}
 	clause.Element = sentences[0].Element
-	clause.Text = strings.Join(texts, " ")
+	clause.Text = text.String()
 	clause.Explanation = nil // its spans are those of one sentence
 	return clause
 }

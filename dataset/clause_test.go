@@ -14,10 +14,11 @@ func TestClausesGroup(t *testing.T) {
 		result("one", "H", 1, Heading), result("one", "A.", 1, Paragraph), result("one", "B.", 1, Paragraph),
 		result("one", "C.", 2, Paragraph), result("two", "D.", 2, Paragraph),
 		result("two", "E.", 0, TableRow), result("two", "F.", 0, TableRow),
+		result("two", "G:", 3, Paragraph), result("two", "h", 3, ListItem), result("two", "I.", 3, Paragraph),
 	}) {
 		got = append(got, c.ID+"="+c.Text)
 	}
-	if want := []string{"H=H", "A.=A. B.", "C.=C.", "D.=D.", "E.=E.", "F.=F."}; !slices.Equal(got, want) {
+	if want := []string{"H=H", "A.=A. B.", "C.=C.", "D.=D.", "E.=E.", "F.=F.", "G:=G:\nh\nI."}; !slices.Equal(got, want) {
 		t.Errorf("got %q, want %q", got, want)
 	}
 }

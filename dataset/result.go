@@ -1,5 +1,11 @@
 package dataset
 
+import (
+	"cmp"
+	"fmt"
+	"strings"
+)
+
 // A Result is an element with the label that it was given, and how sure that is.
 // Its Kind, Block and ID are always set.
 type Result struct {
@@ -63,6 +69,23 @@ type Reason struct {
 	Span Span
 	// Weight is positive for Requirement and negative for Information.
 	Weight float64
+}
+
+// String names the reason: the feature in plain words, or the words in quotes.
+func (r Reason) String() string {
+	if r.Kind == WordsReason {
+		return `"` + strings.Join(strings.Fields(r.Text), " ") + `"`
+	}
+	return cmp.Or(r.Text, string(r.Kind))
+}
+
+// JoinReasons words reasons for one cell, as in `"shall stop" +1.50; bias -0.25`.
+func JoinReasons(reasons []Reason) string {
+	parts := make([]string, len(reasons))
+	for i, reason := range reasons {
+		parts[i] = fmt.Sprintf("%s %+.2f", reason, reason.Weight)
+	}
+	return strings.Join(parts, "; ")
 }
 
 // ReasonKind says where a reason comes from.

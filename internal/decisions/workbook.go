@@ -9,6 +9,7 @@ import (
 
 	"github.com/reqsift/reqsift/dataset"
 	"github.com/reqsift/reqsift/internal/format"
+	"github.com/reqsift/reqsift/internal/format/archive"
 	"github.com/reqsift/reqsift/internal/format/column"
 	"github.com/reqsift/reqsift/internal/format/input"
 )
@@ -142,8 +143,9 @@ func (w *Workbook) resolve(doc *dataset.Document, x *Index) (labels []dataset.La
 // A Replacement guards the decisions that were typed into a workbook which is
 // about to be written anew. Nil guards nothing.
 type Replacement struct {
-	path string
-	open map[string]dataset.Label // the decisions not yet kept, by key
+	path   string
+	open   map[string]dataset.Label // the decisions not yet kept, by key
+	unread bool                     // it is too large to look into
 }
 
 // Replacing returns the Replacement for whatever is at path.
@@ -151,8 +153,8 @@ func Replacing(path string) *Replacement {
 	if !strings.EqualFold(filepath.Ext(path), ".xlsx") {
 		return nil
 	}
-	docs, _ := format.ReadFile(path, input.Options{TextColumn: "key", LabelColumn: "decision"}) // what fails is no review workbook
-	r := &Replacement{path: path, open: map[string]dataset.Label{}}
+	docs, err := format.ReadFile(path, input.Options{TextColumn: "key", LabelColumn: "decision"})
+	r := &Replacement{path: path, open: map[string]dataset.Label{}, unread: errors.Is(err, archive.ErrLimit)} // what else fails is no review workbook
 	for _, doc := range docs {
 		for i := range doc.Elements {
 			if e := &doc.Elements[i]; e.Given != dataset.Unlabelled || e.UnknownLabel != "" {
@@ -178,6 +180,9 @@ func (r *Replacement) Keep(results []dataset.Result) {
 
 // Err says whether a decision would be lost.
 func (r *Replacement) Err() error {
+	if r != nil && r.unread {
+		return fmt.Errorf("%s: this workbook is too large to check for decisions: delete it, or name another output", r.path)
+	}
 	if r == nil || len(r.open) == 0 {
 		return nil
 	}

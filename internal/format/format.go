@@ -93,6 +93,7 @@ func Open(path string) (*os.File, error) {
 }
 
 func read(name string, r io.Reader, opts input.Options, emit func(*dataset.Document) error) error {
+	size := sizeOf(r)
 	buffered := bufio.NewReaderSize(r, headBytes)
 	head, err := buffered.Peek(headBytes)
 	if err != nil && !errors.Is(err, io.EOF) {
@@ -107,18 +108,50 @@ func read(name string, r io.Reader, opts input.Options, emit func(*dataset.Docum
 	case f == jsonlFormat:
 		return table.ReadJSONL(buffered, opts, emit)
 	}
-	var data bytes.Buffer
-	if _, err := data.ReadFrom(io.LimitReader(buffered, maxFileBytes+1)); err != nil {
+	data, err := load(buffered, size)
+	if err != nil {
 		return err
 	}
-	if data.Len() > maxFileBytes {
-		return fmt.Errorf("the file is %w of %d MB: split it", archive.ErrLimit, maxFileBytes>>20)
-	}
-	docs, err := readWhole(f, data.Bytes(), opts)
+	docs, err := readWhole(f, data, opts)
 	for i := 0; err == nil && i < len(docs); i++ {
 		err = emit(docs[i])
 	}
 	return err
+}
+
+// sizeOf returns the size of r, or 0 if that is not known.
+func sizeOf(r io.Reader) int64 {
+	if data, ok := r.(*bytes.Reader); ok {
+		return int64(data.Len())
+	}
+	if file, ok := r.(fs.File); ok {
+		if info, err := file.Stat(); err == nil && info.Mode().IsRegular() {
+			return info.Size()
+		}
+	}
+	return 0
+}
+
+// load reads r, of about size bytes, to its end.
+func load(r io.Reader, size int64) ([]byte, error) {
+	if size <= maxFileBytes {
+		data := bytes.NewBuffer(make([]byte, 0, size+bytes.MinRead))
+		if n, err := data.ReadFrom(io.LimitReader(r, maxFileBytes+1)); err != nil || n <= maxFileBytes {
+			return data.Bytes(), err
+		}
+	}
+	return nil, fmt.Errorf("the file is %w of %d MB: split it", archive.ErrLimit, maxFileBytes>>20)
+}
+
+// Load returns the content of the file at path, for Read and then Annotate.
+func Load(path string) ([]byte, error) {
+	file, err := Open(path)
+	if err != nil {
+		return nil, err
+	}
+	defer file.Close()
+	data, err := load(file, sizeOf(file))
+	return data, named(path, err)
 }
 
 func readWhole(f fileFormat, data []byte, opts input.Options) ([]*dataset.Document, error) {

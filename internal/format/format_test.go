@@ -19,7 +19,7 @@ import (
 func zipOf(t testing.TB, name string) string {
 	t.Helper()
 	var b strings.Builder
-	if err := new(archive.Archive).Rewrite(&b, map[string][]byte{name: nil}); err != nil {
+	if err := new(archive.Archive).Rewrite(&b, map[string]archive.Content{name: archive.Bytes(nil)}); err != nil {
 		t.Fatal(err)
 	}
 	return b.String()

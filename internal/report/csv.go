@@ -1,7 +1,6 @@
 package report
 
 import (
-	"fmt"
 	"io"
 	"strconv"
 	"strings"
@@ -109,12 +108,5 @@ func reasonsCell(r *dataset.Result, all bool) string {
 	if !all {
 		reasons = heaviest(reasons)
 	}
-	var parts []string
-	for _, reason := range reasons {
-		parts = append(parts, fmt.Sprintf("%s %+.2f", describe(reason), reason.Weight))
-	}
-	if unknown := unknownWords(r); unknown != "" {
-		parts = append(parts, unknown)
-	}
-	return strings.Join(parts, "; ")
+	return strings.Trim(dataset.JoinReasons(reasons)+"; "+unknownWords(r), "; ")
 }

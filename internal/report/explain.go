@@ -54,7 +54,7 @@ func (t Terminal) Reasons(margin string, r *dataset.Result) string {
 	var lines []string
 	for _, reason := range heaviest(r.Explanation.Reasons) {
 		weight := t.Paint(styleOf(reason.Weight), fmt.Sprintf("%+6.2f", reason.Weight))
-		lines = append(lines, t.Hang(margin+weight+" ", t.Paint(Faint, Clean(describe(reason)))))
+		lines = append(lines, t.Hang(margin+weight+" ", t.Paint(Faint, Clean(reason.String()))))
 	}
 	if unknown := unknownWords(r); unknown != "" {
 		lines = append(lines, t.Hang(margin+"       ", t.Paint(Faint, Clean(unknown))))
@@ -95,7 +95,7 @@ func (t Terminal) Explanation(r *dataset.Result) string {
 			sign = "-"
 		}
 		bar := fmt.Sprintf("%+7.2f  %-*s  ", weights[i]/100, longestBar, strings.Repeat(sign, length))
-		account += t.Hang(t.Paint(styleOf(reason.Weight), bar), Clean(describe(reason)))
+		account += t.Hang(t.Paint(styleOf(reason.Weight), bar), Clean(reason.String()))
 	}
 	return account + t.Hang(t.Paint(Bold, fmt.Sprintf("%+7.2f  ", sum/100)), "in all; plus speaks for a requirement, minus for information")
 }
@@ -109,13 +109,6 @@ func hundredths(reasons []dataset.Reason) (weights []float64, sum float64) {
 		sum = math.Round(exact)
 	}
 	return weights, sum
-}
-
-func describe(reason dataset.Reason) string {
-	if reason.Kind == dataset.WordsReason {
-		return `"` + strings.Join(strings.Fields(reason.Text), " ") + `"`
-	}
-	return reason.Text
 }
 
 // unknownWords names the first few words that the model does not know, or is empty.

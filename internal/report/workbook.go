@@ -12,6 +12,7 @@ import (
 
 	"github.com/xuri/excelize/v2"
 
+	"github.com/reqsift/reqsift/internal/format/archive"
 	"github.com/reqsift/reqsift/internal/format/flow"
 )
 
@@ -69,6 +70,7 @@ func NewWorkbook(name string, columns []Column, notice func(string)) (*Workbook,
 	b := &Workbook{name: name, columns: columns, notice: notice, maxRows: excelize.TotalRows, ctx: context.Background()}
 	b.scratch, _ = os.MkdirTemp("", "reqsift-") // without it, excelize keeps the rows in memory
 	b.file = excelize.NewFile(excelize.Options{TmpDir: b.scratch})
+	b.file.SetZipWriter(func(w io.Writer) excelize.ZipWriter { return archive.NewZipWriter(w) })
 	if err := cmp.Or(b.addStyles(), b.file.SetSheetName(b.file.GetSheetName(0), name), b.startSheet()); err != nil {
 		b.discard()
 		return nil, err

@@ -5,7 +5,9 @@ package archive
 
 import (
 	"archive/zip"
+	"bufio"
 	"bytes"
+	"compress/flate"
 	"errors"
 	"fmt"
 	"io"
@@ -114,12 +116,56 @@ func (a *Archive) Read(name string) ([]byte, error) {
 	return buf.Bytes(), nil
 }
 
+// A Content writes a member. It need not check its writes, as Flush reports a failure.
+type Content func(*bufio.Writer) error
+
+// Put writes the parts of a Content.
+func Put(w *bufio.Writer, parts ...string) {
+	for _, part := range parts {
+		_, _ = w.WriteString(part)
+	}
+}
+
+// Bytes returns the Content that is data.
+func Bytes(data []byte) Content {
+	return func(w *bufio.Writer) error {
+		_, err := w.Write(data)
+		return err
+	}
+}
+
+// Contents returns Bytes of each member.
+func Contents(members map[string][]byte) map[string]Content {
+	contents := make(map[string]Content, len(members))
+	for name, data := range members {
+		contents[name] = Bytes(data)
+	}
+	return contents
+}
+
+// Fill writes c to w.
+func (c Content) Fill(w io.Writer) error {
+	buffered := bufio.NewWriterSize(w, 64<<10)
+	if err := c(buffered); err != nil {
+		return err
+	}
+	return buffered.Flush()
+}
+
+// NewZipWriter returns a writer that compresses at the fastest level, which is
+// nearly as good for XML as the default.
+func NewZipWriter(w io.Writer) *zip.Writer {
+	out := zip.NewWriter(w)
+	out.RegisterCompressor(zip.Deflate, func(w io.Writer) (io.WriteCloser, error) { return flate.NewWriter(w, flate.BestSpeed) })
+	return out
+}
+
 // Rewrite writes the archive with the changed members in place of the old.
 // Other members are copied raw, and new names are added at the end. The zero
 // Archive is empty, so its Rewrite makes a new zip file.
-func (a *Archive) Rewrite(w io.Writer, changed map[string][]byte) error {
-	out := zip.NewWriter(w)
-	replaced := make(map[*zip.File][]byte, len(changed))
+func (a *Archive) Rewrite(w io.Writer, changed map[string]Content) error {
+	out := NewZipWriter(w)
+	replaced := make(map[*zip.File]Content, len(changed))
 	for name, data := range changed {
 		replaced[a.byName[fold(name)]] = data
 	}
@@ -150,10 +196,10 @@ func (a *Archive) Rewrite(w io.Writer, changed map[string][]byte) error {
 
 // add writes a member with the earliest date that zip knows, as Office does,
 // so that the same content gives the same bytes.
-func add(out *zip.Writer, name string, data []byte) error {
+func add(out *zip.Writer, name string, content Content) error {
 	w, err := out.CreateHeader(&zip.FileHeader{Name: name, Method: zip.Deflate, Modified: time.Date(1980, 1, 1, 0, 0, 0, 0, time.UTC)})
-	if err == nil {
-		_, err = w.Write(data)
+	if err != nil {
+		return err
 	}
-	return err
+	return content.Fill(w)
 }

@@ -82,7 +82,7 @@ func TestRewrite(t *testing.T) {
 		{"word/main.xml": []byte("new"), "added": []byte("added")},
 	} {
 		var buf bytes.Buffer
-		err := a.Rewrite(&buf, changed)
+		err := a.Rewrite(&buf, Contents(changed))
 		if err == nil {
 			a, err = Open(buf.Bytes())
 		}

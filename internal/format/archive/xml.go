@@ -27,9 +27,9 @@ var declaredEncoding = sync.OnceValue(func() *regexp.Regexp {
 	return regexp.MustCompile(`<\?xml\s[^>]*?encoding\s*=\s*["']([^"']*)`)
 })
 
-// PrepareXML returns XML as UTF-8 that declares no other encoding, and checks
-// it against MaxTags. XML that is UTF-8 already comes back as it is.
-func PrepareXML(data []byte) ([]byte, error) {
+// toUTF8 returns XML as UTF-8 that declares no other encoding. XML that is
+// UTF-8 already comes back as it is.
+func toUTF8(data []byte) ([]byte, error) {
 	const prologue = 4096
 	var opts input.Options
 	if m := declaredEncoding().FindSubmatch(data[:min(len(data), prologue)]); m != nil {
@@ -49,9 +49,6 @@ func PrepareXML(data []byte) ([]byte, error) {
 	if m != nil && !bytes.EqualFold(data[m[2]:m[3]], []byte("UTF-8")) {
 		data = slices.Concat(data[:m[2]], []byte("UTF-8"), data[m[3]:])
 	}
-	if tags := bytes.Count(data, []byte("<")); tags > MaxTags {
-		return nil, fmt.Errorf("the XML has %d tags, %w of %d: split the file", tags, ErrLimit, MaxTags)
-	}
 	return data, nil
 }
 
@@ -59,14 +56,14 @@ func PrepareXML(data []byte) ([]byte, error) {
 // UTF-8 with the same content and prefixes. An entity that the file itself
 // defines is an error.
 func ParseXML(data []byte) (*etree.Document, error) {
-	data, err := PrepareXML(data)
+	s, err := NewTreeScanner(data)
 	if err != nil {
 		return nil, err
 	}
 	doc := etree.NewDocument()
 	doc.ReadSettings.MaxDepth = MaxDepth
 	doc.WriteSettings = etree.WriteSettings{CanonicalText: true, CanonicalAttrVal: true}
-	switch err := doc.ReadFromBytes(data); {
+	switch err := doc.ReadFromString(s.XML); {
 	case errors.Is(err, etree.ErrMaxDepth):
 		return nil, ErrDepth
 	case err != nil:

@@ -49,7 +49,7 @@ func TestXMLLimits(t *testing.T) {
 		if _, err := ParseXML([]byte(strings.Repeat("<a>", depth) + strings.Repeat("</a>", depth))); !errors.Is(err, want) {
 			t.Errorf("depth %d: got %v, want %v", depth, err, want)
 		}
-		if _, err := PrepareXML(bytes.Repeat([]byte("<a/>"), MaxTags+over)); !errors.Is(err, want) {
+		if _, err := NewTreeScanner(bytes.Repeat([]byte("<a/>"), MaxTags+over)); !errors.Is(err, want) {
 			t.Errorf("%d tags: got %v, want %v", MaxTags+over, err, want)
 		}
 	}

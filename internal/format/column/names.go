@@ -13,6 +13,9 @@ import (
 // gets no role unless an option names it.
 const OwnPrefix = "reqsift_"
 
+// longestName bounds the work on cells that are no names.
+const longestName = 64
+
 // role is what a column's name says that it holds.
 type role uint8
 
@@ -99,6 +102,12 @@ func key(name string) string {
 	}, name)
 }
 
+// NamesID reports whether name is one that a column of ids has.
+func NamesID(name string) bool {
+	r, _ := roleOf(name[:min(len(name), longestName)])
+	return r == id
+}
+
 // isOwn reports whether reqsift added the column or attribute.
 func isOwn(name string) bool { return strings.HasPrefix(key(name), "reqsift") }
 
@@ -115,7 +124,6 @@ func Index(names []string, name string) int {
 // Known counts the roles that the cells of a row would name if it were a
 // header. sure is true if one of them can only be the name of the text column.
 func Known(cells []string, opts input.Options) (n int, sure bool) {
-	const longestName = 64
 	var roles uint
 	for _, cell := range cells {
 		if len(cell) <= longestName {

@@ -1,15 +1,16 @@
 package docx
 
 import (
-	"bytes"
 	"fmt"
 	"io"
 	"slices"
 	"sort"
 	"strconv"
+	"strings"
 	"unicode/utf8"
 
 	"github.com/reqsift/reqsift/dataset"
+	"github.com/reqsift/reqsift/internal/format/archive"
 	"github.com/reqsift/reqsift/internal/format/flow"
 	"github.com/reqsift/reqsift/internal/format/input"
 )
@@ -37,13 +38,14 @@ func Annotate(w io.Writer, data []byte, opts input.Options, results []dataset.Re
 			m.mark(m.stretches(&items[origin.Block], origin), &results[i])
 		}
 	}
-	for p, e := range m.edits {
-		f.changed[p.name] = e.apply(p)
-	}
 	if err := f.addComments(parts["document"].space, m.comments); err != nil {
 		return err
 	}
-	return f.Rewrite(w, f.changed)
+	members := archive.Contents(f.changed)
+	for p, e := range m.edits {
+		members[p.name] = e.apply(p)
+	}
+	return f.Rewrite(w, members)
 }
 
 // A stretch is what one element takes of a piece: the bytes from:to of the
@@ -167,7 +169,7 @@ func (m *marker) highlight(stretches []stretch) {
 			continue
 		}
 		if last != nil && last.para == s.para && (last.run == s.run ||
-			last.run.end <= s.run.start && !bytes.Contains(s.part.data[last.run.end:s.run.start], []byte("highlight"))) {
+			last.run.end <= s.run.start && !strings.Contains(s.part.data[last.run.end:s.run.start], "highlight")) {
 			last.after = ""
 		} else {
 			id := m.newID()

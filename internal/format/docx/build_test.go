@@ -87,7 +87,7 @@ func check(t tester, err error) {
 
 func zipped(t tester, files map[string][]byte) []byte {
 	var b bytes.Buffer
-	check(t, new(archive.Archive).Rewrite(&b, files))
+	check(t, new(archive.Archive).Rewrite(&b, archive.Contents(files)))
 	return b.Bytes()
 }
 

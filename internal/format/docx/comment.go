@@ -56,7 +56,7 @@ func (f *file) commentsMember(space string) (string, error) {
 	if strings.Contains(space, "purl.oclc.org") {
 		kind = "http://purl.oclc.org/ooxml/officeDocument/relationships/comments"
 	}
-	err := f.change(relationsName(f.main), "Relationships", packaging+"relationships", func(root *etree.Element) {
+	err := f.change(archive.RelationsName(f.main), "Relationships", packaging+"relationships", func(root *etree.Element) {
 		replaceEntry(root, "Relationship", "Type", kind, "Id", "reqsiftComments", "Target", "comments.xml")
 	})
 	if err != nil {

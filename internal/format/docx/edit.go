@@ -1,13 +1,14 @@
 package docx
 
 import (
-	"bytes"
+	"bufio"
 	"cmp"
-	"encoding/xml"
 	"maps"
 	"slices"
 	"sort"
 	"strings"
+
+	"github.com/reqsift/reqsift/internal/format/archive"
 )
 
 // An edit is the markup to put around a node and, for a run, the stretches at
@@ -39,19 +40,22 @@ func (p *part) wrap(name, content string) string {
 
 // An editor copies a part with its edits.
 type editor struct {
-	bytes.Buffer
+	out *bufio.Writer
 	*part
 	edits edits
 	nodes []*node // those with an edit, in order
 }
 
-func (e edits) apply(p *part) []byte {
-	w := editor{part: p, edits: e}
-	w.nodes = slices.SortedFunc(maps.Keys(e), func(a, b *node) int { return cmp.Compare(a.start, b.start) })
-	w.Grow(len(p.data) + len(p.data)/2)
-	w.copy(0, int32(len(p.data)))
-	return w.Bytes()
+func (e edits) apply(p *part) archive.Content {
+	return func(out *bufio.Writer) error {
+		w := editor{out: out, part: p, edits: e}
+		w.nodes = slices.SortedFunc(maps.Keys(e), func(a, b *node) int { return cmp.Compare(a.start, b.start) })
+		w.copy(0, int32(len(p.data)))
+		return nil
+	}
 }
+
+func (w *editor) write(markup string) { archive.Put(w.out, markup) }
 
 // copy writes data[from:to] with the edits that lie in it. They nest, because
 // a run can hold a text box.
@@ -63,18 +67,18 @@ func (w *editor) copy(from, to int32) {
 		}
 		n := w.nodes[i]
 		e := w.edits[n]
-		w.Write(w.data[from:n.start])
-		w.Write(e.before)
+		w.write(w.data[from:n.start])
+		w.write(string(e.before))
 		if len(e.stretches) > 0 {
 			w.split(n, e.stretches)
 		} else {
-			w.Write(w.data[n.start:n.open])
+			w.write(w.data[n.start:n.open])
 			w.copy(n.open, n.end)
 		}
-		w.Write(e.after)
+		w.write(string(e.after))
 		from = n.end
 	}
-	w.Write(w.data[from:to])
+	w.write(w.data[from:to])
 }
 
 // split writes a run as several: one for each stretch, and one for each
@@ -88,7 +92,7 @@ func (w *editor) split(run *node, stretches []stretch) {
 		for ; len(stretches) > 0 && stretches[0].child == child; stretches = stretches[1:] {
 			s := stretches[0]
 			if s.to == 0 && written { // two elements share a child that cannot be cut
-				w.WriteString(s.before + s.after)
+				w.write(s.before + s.after)
 				continue
 			}
 			if s.from > done {
@@ -106,22 +110,22 @@ func (w *editor) split(run *node, stretches []stretch) {
 }
 
 func (w *editor) run(s stretch) {
-	w.WriteString(s.before)
-	w.Write(w.data[s.run.start:s.run.open])
+	w.write(s.before)
+	w.write(w.data[s.run.start:s.run.open])
 	if rPr := s.run.properties(); s.lit {
-		w.WriteString(w.highlighted(rPr))
+		w.write(w.highlighted(rPr))
 	} else if rPr != nil {
-		w.Write(w.data[rPr.start:rPr.end])
+		w.write(w.data[rPr.start:rPr.end])
 	}
 	if s.to == 0 || s.to-s.from == len(s.child.text) {
 		w.copy(s.child.start, s.child.end)
 	} else {
-		w.WriteString(strings.TrimSuffix(w.tag("t"), "/>") + ` xml:space="preserve">`)
-		_ = xml.EscapeText(w, []byte(s.child.text[s.from:s.to])) // a Buffer never fails
-		w.WriteString("</w:t>")
+		w.write(strings.TrimSuffix(w.tag("t"), "/>") + ` xml:space="preserve">`)
+		w.write(archive.Escape(s.child.text[s.from:s.to]))
+		w.write("</w:t>")
 	}
-	w.Write(w.data[s.run.shut:s.run.end])
-	w.WriteString(s.after)
+	w.write(w.data[s.run.shut:s.run.end])
+	w.write(s.after)
 }
 
 // highlighted returns a run's properties with our highlight, in the place that
@@ -145,5 +149,5 @@ func (p *part) highlighted(rPr *node) string {
 	if blank := rPr.find("highlight"); blank != nil {
 		from, to = blank.start, blank.end
 	}
-	return string(p.data[rPr.start:from]) + highlight + string(p.data[to:rPr.end])
+	return p.data[rPr.start:from] + highlight + p.data[to:rPr.end]
 }

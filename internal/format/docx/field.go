@@ -29,7 +29,7 @@ func dropOpenFields(root *node) {
 		return !isDeleted(n)
 	})
 	for _, n := range open {
-		n.attrs = nil
+		n.tag = ""
 	}
 }
 

@@ -3,8 +3,6 @@ package docx
 import (
 	"errors"
 	"fmt"
-	"path"
-	"strings"
 
 	"github.com/reqsift/reqsift/internal/format/archive"
 )
@@ -41,33 +39,16 @@ func open(data []byte) (*file, map[string]*part, error) {
 
 var errNotWord = errors.New("the file holds no Word document: correct its extension, or save it from Word as .docx")
 
-func relationsName(member string) string {
-	dir, base := path.Split(member)
-	return dir + "_rels/" + base + ".rels"
-}
-
-// relations lists the members that a member refers to, by the last word of the
-// relationship's type, which strict and transitional files share.
+// relations lists the members that a member refers to, by kind.
 func (f *file) relations(member string) (map[string][]string, error) {
+	all, err := f.Relations(member)
 	related := map[string][]string{}
-	if !f.Has(relationsName(member)) {
-		return related, nil
-	}
-	p, err := f.parse(relationsName(member))
-	if err != nil {
-		return nil, err
-	}
-	for _, rel := range p.root.kids {
-		target := rel.attr("Target")
-		if !path.IsAbs(target) {
-			target = path.Join(path.Dir(member), target)
-		}
-		if target = strings.TrimPrefix(target, "/"); f.Has(target) {
-			kind := path.Base(rel.attr("Type"))
-			related[kind] = append(related[kind], target)
+	for _, r := range all {
+		if f.Has(r.Member) {
+			related[r.Kind] = append(related[r.Kind], r.Member)
 		}
 	}
-	return related, nil
+	return related, err
 }
 
 func (f *file) member(name string) ([]byte, error) {

@@ -152,12 +152,12 @@ func TestSpellings(t *testing.T) {
 func TestBadFiles(t *testing.T) {
 	good := zipped(t, members(para("It runs.")))
 	for want, data := range map[string][]byte{
-		"cut short":                      good[:len(good)/2],
-		"save it as .docx":               []byte("\xD0\xCF\x11\xE0\xA1\xB1\x1A\xE1"),
-		"holds no Word document":         zipped(t, map[string][]byte{"content.xml": nil}),
-		"no Word document":               zipped(t, replaceAll(members(""), "w:document", "w:workbook")),
-		"word/document.xml: damaged XML": zipped(t, members("<w:p>")),
-		"invalid character entity":       zipped(t, replaceAll(members(para("&own;")), "<w:document", `<!DOCTYPE d [<!ENTITY own "text">]><w:document`)),
+		"cut short":                              good[:len(good)/2],
+		"save it as .docx":                       []byte("\xD0\xCF\x11\xE0\xA1\xB1\x1A\xE1"),
+		"holds no Word document":                 zipped(t, map[string][]byte{"content.xml": nil}),
+		"no Word document":                       zipped(t, replaceAll(members(""), "w:document", "w:workbook")),
+		"word/document.xml: line 1: damaged XML": zipped(t, members("<w:p>")),
+		"unknown entity &own;":                   zipped(t, replaceAll(members(para("&own;")), "<w:document", `<!DOCTYPE d [<!ENTITY own "text">]><w:document`)),
 	} {
 		if _, err := Read(data, input.Options{}); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("error %v, want %q", err, want)

@@ -27,19 +27,19 @@ func toggleOf(isOn bool) toggle {
 func lookOf(rPr *node) look {
 	var l look
 	for _, p := range rPr.children() {
-		switch value := p.attr("val"); p.name {
+		switch p.name {
 		case "b":
-			l.bold = toggleOf(!isOff(value))
+			l.bold = toggleOf(!isOff(p.attr("val")))
 		case "caps":
-			l.capitals = toggleOf(!isOff(value))
+			l.capitals = toggleOf(!isOff(p.attr("val")))
 		case "vanish":
-			l.hidden = toggleOf(!isOff(value))
+			l.hidden = toggleOf(!isOff(p.attr("val")))
 		case "strike", "dstrike":
-			l.struck = toggleOf(!isOff(value) || l.struck == on)
+			l.struck = toggleOf(!isOff(p.attr("val")) || l.struck == on)
 		case "vertAlign":
-			l.raised = toggleOf(value == "superscript")
+			l.raised = toggleOf(p.attr("val") == "superscript")
 		case "sz":
-			whole, _, _ := strings.Cut(value, ".")
+			whole, _, _ := strings.Cut(p.attr("val"), ".")
 			l.size = integer(whole, 0)
 		case "rFonts":
 			l.font = cmp.Or(p.attr("ascii"), p.attr("hAnsi"))

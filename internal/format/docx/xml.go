@@ -1,13 +1,9 @@
 package docx
 
 import (
-	"bytes"
-	"encoding/xml"
-	"errors"
-	"fmt"
-	"io"
 	"iter"
 	"strconv"
+	"strings"
 
 	"github.com/reqsift/reqsift/internal/format/archive"
 )
@@ -16,7 +12,7 @@ import (
 // writing back can leave every byte that it does not mark as it was.
 type part struct {
 	name string
-	data []byte
+	data string
 	root *node
 	// space is the namespace of WordprocessingML, strict or transitional, and
 	// bindsW tells whether the root gives it the prefix w.
@@ -29,10 +25,10 @@ type part struct {
 type node struct {
 	// name is the local name for WordprocessingML. Equations have "m:" in
 	// front, markup compatibility "mc:", and all else "x:".
-	name  string
-	attrs []xml.Attr
-	kids  []*node
-	text  string
+	name string
+	tag  archive.Tag
+	kids []*node
+	text string
 	// The element is data[start:end], and its content data[open:shut].
 	start, open, shut, end int32
 }
@@ -88,14 +84,10 @@ func (n *node) walk(visit func(*node) bool) {
 }
 
 func (n *node) attr(name string) string {
-	if n != nil {
-		for _, a := range n.attrs {
-			if a.Name.Local == name {
-				return a.Value
-			}
-		}
+	if n == nil {
+		return ""
 	}
-	return ""
+	return n.tag.Attr(name)
 }
 
 // val returns the value of the property at path.
@@ -133,7 +125,7 @@ func namePrefix(space string) string {
 func isLayout(name string) bool {
 	switch name {
 	case "tcW", "tcBorders", "tcMar", "vAlign", "tblGrid", "tblBorders", "tblCellMar", "cnfStyle", "pBdr", "tabs", "jc",
-		"ind", "spacing", "color", "szCs", "noProof", "proofErr", "sectPr", "latentStyles":
+		"ind", "spacing", "color", "szCs", "bCs", "iCs", "noProof", "proofErr", "sectPr", "latentStyles":
 		return true
 	}
 	return false
@@ -142,75 +134,44 @@ func isLayout(name string) bool {
 // A parser builds a part's tree.
 type parser struct {
 	*part
+	*archive.Scanner
 	stack  []openTag
-	spaces map[string][]string // for each prefix, its bindings from the outermost in
+	spaces map[string][]string // for each prefix with its colon, its bindings from the outermost in
 }
 
 type openTag struct {
-	xml.StartElement
-	node *node // nil if the tree leaves it out
+	binds []string // the prefixes that it binds
+	node  *node    // nil if the tree leaves it out
 }
 
 func parse(data []byte) (*part, error) {
-	data, err := archive.PrepareXML(data)
+	s, err := archive.NewTreeScanner(data)
 	if err != nil {
 		return nil, err
 	}
 	top := &node{}
-	p := parser{&part{data: data, ids: map[string]bool{}}, []openTag{{node: top}}, map[string][]string{}}
-	err = p.run()
-	switch {
-	case errors.Is(err, archive.ErrLimit):
-		return nil, err
-	case err == nil && (len(p.stack) > 1 || len(top.kids) == 0):
-		err = io.ErrUnexpectedEOF
+	p := parser{&part{data: s.XML, ids: map[string]bool{}}, s, []openTag{{node: top}}, map[string][]string{}}
+	for s.Next() {
+		if s.Kind == archive.StartTag {
+			p.push()
+		}
+		if n := p.stack[len(p.stack)-1].node; n != nil && s.Kind == archive.StartTag && holdsText(n.name) {
+			n.text = s.Content()
+		}
+		if s.Kind == archive.EndTag {
+			p.pop()
+		}
 	}
-	if err != nil {
-		return nil, fmt.Errorf("damaged XML (%w): open the file in Word and save it again", err)
+	if s.Err() != nil {
+		return nil, s.Err()
 	}
-	p.root = top.kids[0]
+	if p.root = top; len(top.kids) > 0 {
+		p.root = top.kids[0]
+	}
 	return p.part, nil
 }
 
-func (p *parser) run() error {
-	d := xml.NewDecoder(bytes.NewReader(p.data))
-	var text []byte
-	for {
-		start := int32(d.InputOffset())
-		token, err := d.RawToken()
-		if errors.Is(err, io.EOF) {
-			return nil
-		} else if err != nil {
-			return err
-		}
-		switch t := token.(type) {
-		case xml.StartElement:
-			if len(p.stack) > archive.MaxDepth {
-				return archive.ErrDepth
-			}
-			p.push(t, start, int32(d.InputOffset()))
-			text = text[:0]
-		case xml.CharData:
-			text = append(text, t...)
-		case xml.EndElement:
-			if p.stack[len(p.stack)-1].Name != t.Name {
-				return fmt.Errorf("unexpected end of %.40q", t.Name.Local)
-			}
-			if n := p.pop(); n != nil {
-				n.shut, n.end, n.text = start, int32(d.InputOffset()), string(text)
-			}
-			text = text[:0]
-		}
-	}
-}
-
-// declared returns the prefix that an attribute binds, if it binds one.
-func declared(a xml.Attr) (prefix string, ok bool) {
-	if a.Name.Space == "xmlns" {
-		return a.Name.Local, true
-	}
-	return "", a.Name == xml.Name{Local: "xmlns"}
-}
+func holdsText(name string) bool { return name == "t" || name == "m:t" || name == "instrText" }
 
 func (p *parser) spaceOf(prefix string) string {
 	if bound := p.spaces[prefix]; len(bound) > 0 {
@@ -219,39 +180,42 @@ func (p *parser) spaceOf(prefix string) string {
 	return ""
 }
 
-func (p *parser) push(t xml.StartElement, start, open int32) {
-	for _, a := range t.Attr {
-		if prefix, ok := declared(a); ok {
-			p.spaces[prefix] = append(p.spaces[prefix], a.Value)
-		} else if a.Name.Local == "id" {
-			p.ids[a.Value] = true
+func (p *parser) push() {
+	var open openTag
+	tag := p.Tag()
+	for a := range tag.Attrs() {
+		if prefix, ok := strings.CutPrefix(a.Name, "xmlns"); ok && (prefix == "" || prefix[0] == ':') {
+			prefix = strings.TrimPrefix(prefix+":", ":")
+			p.spaces[prefix], open.binds = append(p.spaces[prefix], tag.Value(a)), append(open.binds, prefix)
+		} else if a.Name == "id" || strings.HasSuffix(a.Name, ":id") {
+			p.ids[tag.Value(a)] = true
 		}
 	}
-	space := p.spaceOf(t.Name.Space)
-	if len(p.stack) == 1 {
-		p.space, p.bindsW = space, p.spaceOf("w") == space
-	}
-	tag := openTag{StartElement: t}
-	name := namePrefix(space) + t.Name.Local
-	if parent := p.stack[len(p.stack)-1].node; parent != nil && !isLayout(name) {
-		tag.node = &node{name: name, start: start, open: open}
-		if name != "p" && name != "r" && name != "t" && name != "tr" {
-			tag.node.attrs = t.Attr
+	if parent := p.stack[len(p.stack)-1].node; parent != nil {
+		space := p.spaceOf(tag.Prefix())
+		if p.Depth == 1 {
+			p.space, p.bindsW = space, p.spaceOf("w:") == space
 		}
-		parent.kids = append(parent.kids, tag.node)
+		if name := namePrefix(space) + p.Name; !isLayout(name) {
+			open.node = &node{name: name, tag: tag, start: int32(p.Start), open: int32(p.End)}
+			parent.kids = append(parent.kids, open.node)
+		}
 	}
-	p.stack = append(p.stack, tag)
+	p.stack = append(p.stack, open)
 }
 
-func (p *parser) pop() *node {
+func (p *parser) pop() {
 	tag := p.stack[len(p.stack)-1]
 	p.stack = p.stack[:len(p.stack)-1]
-	for _, a := range tag.Attr {
-		if prefix, ok := declared(a); ok {
-			p.spaces[prefix] = p.spaces[prefix][:len(p.spaces[prefix])-1]
-		}
+	for _, prefix := range tag.binds {
+		p.spaces[prefix] = p.spaces[prefix][:len(p.spaces[prefix])-1]
 	}
-	if n := tag.node; n != nil && n.name == "mc:AlternateContent" && len(n.kids) > 1 {
+	n := tag.node
+	if n == nil {
+		return
+	}
+	n.shut, n.end = int32(p.Start), int32(p.End)
+	if n.name == "mc:AlternateContent" && len(n.kids) > 1 {
 		// The alternatives show the same thing. The first is the richest, but
 		// an emoji is plain text only in the last.
 		if n.kids[0].attr("Requires") == "w16se" {
@@ -259,5 +223,4 @@ func (p *parser) pop() *node {
 		}
 		n.kids = n.kids[:1]
 	}
-	return tag.node
 }

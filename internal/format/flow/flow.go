@@ -71,6 +71,8 @@ type builder struct {
 	lone    string // an id that stood alone, and waits for its paragraph
 
 	sectionDepth int // the depth of the last numbered heading
+
+	numberedRows bool // the first column of the current table holds ids
 }
 
 func (b *builder) paragraph(i int) {
@@ -79,6 +81,7 @@ func (b *builder) paragraph(i int) {
 	if text == "" {
 		return
 	}
+	b.numberedRows = false
 	n, marker := sentence.Marker(text)
 	if marker == sentence.Clause && n == len(text) && b.lone == "" && src.Kind != dataset.Heading && b.takesID(i+1) {
 		b.lone = text
@@ -98,6 +101,12 @@ func (b *builder) paragraph(i int) {
 	own := bare(b.lone)
 	if own == "" && marker == sentence.Clause {
 		own = bare(text[:n])
+	}
+	// Before a small letter, only its place tells a clause's number from a quantity.
+	if word, rest, _ := strings.Cut(text, " "); own == "" && follows(word, b.section) {
+		if next, _, _ := strings.Cut(rest, " "); !sentence.IsUnit(next) {
+			own = word
+		}
 	}
 	b.place(&e, own)
 	first := len(b.elements)

@@ -35,6 +35,7 @@ func TestBuild(t *testing.T) {
 		in, want []string // a nil want: every line comes out as it went in
 	}{
 		{"white space", []string{" The\u00a0pump  shall\tre\u00adstart. It hums. ", " "}, []string{"The pump shall restart.", "It hums."}},
+		{"loose accents", []string{"Sie mu\u0308ssen laufen."}, []string{"Sie müssen laufen."}},
 		{"typed lists", []string{"It has:\n• a lid\nb) a base", "- 40 °C is the limit."}, []string{"It has:", "- a lid", "- b) a base", "- 40 °C is the limit."}},
 		{"line breaks", []string{"Note:\nIt shall run\nat night\nIt shall rest"}, []string{"Note: It shall run at night", "It shall rest"}},
 		{"id on its own line", []string{"REQ-7", "It shall run."}, []string{"REQ-7 It shall run."}},
@@ -76,7 +77,8 @@ func TestBuild(t *testing.T) {
 }
 
 func TestPlacesAndOrigins(t *testing.T) {
-	blocks := blocksOf("# 3 Design", "It is small.", "3.1 It shall have:", "• a lid", "[R-1] It runs. It stops.", "R-2¦It shall run. It hums.¦M", "a¦b", "# 3.2 telegram", "1.4.2¦deleted")
+	blocks := blocksOf("# 3 Design", "It is small.", "3.1 It shall have:", "• a lid", "[R-1] It runs. It stops.", "R-2¦It shall run. It hums.¦M", "a¦b", "# 3.2 telegram", "1.4.2¦deleted",
+		"3.3 header fields", "3.4 mm is the gap", "^No.¦Name¦Value", "7¦Weight¦2 kg", "7.1¦Size¦2 m", "^Pin¦Signal", "1¦Ground")
 	doc, origins := Build(blocks, input.Options{})
 	var got []string
 	for i, e := range doc.Elements {
@@ -88,7 +90,8 @@ func TestPlacesAndOrigins(t *testing.T) {
 		got = append(got, fmt.Sprintf("%d,%s,%s,%s", e.Block, e.Location.Clause, e.ID, text[o.Span.Start:o.Span.End]))
 	}
 	want := []string{"1,3,,3 Design", "2,3,,It is small.", "3,3.1,,3.1 It shall have:", "3,3.1,,a lid", "4,R-1,R-1,[R-1] It runs.", "4,R-1,R-1,It stops.",
-		"5,R-2,R-2,It shall run.", "5,R-2,R-2,It hums.", "6,3.1,,", "7,3.2,,3.2 telegram", "8,1.4.2,1.4.2,"}
+		"5,R-2,R-2,It shall run.", "5,R-2,R-2,It hums.", "6,3.1,,", "7,3.2,,3.2 telegram", "8,1.4.2,1.4.2,",
+		"9,3.3,,3.3 header fields", "10,3.3,,3.4 mm is the gap", "11,3.3,,", "12,3.3,7,", "13,7.1,7.1,", "14,3.3,,", "15,3.3,,"}
 	if !slices.Equal(got, want) {
 		t.Errorf("got  %q\nwant %q", got, want)
 	}

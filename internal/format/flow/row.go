@@ -7,6 +7,7 @@ import (
 	"unicode"
 
 	"github.com/reqsift/reqsift/dataset"
+	"github.com/reqsift/reqsift/internal/format/column"
 	"github.com/reqsift/reqsift/internal/text/sentence"
 )
 
@@ -26,10 +27,15 @@ func (b *builder) row(i int) {
 	if header {
 		e.Kind = dataset.Heading
 	} else {
-		id, idCell = rowID(cells, prose)
+		id, idCell = rowID(cells, prose, b.numberedRows)
 	}
+	b.numberedRows = idCell == 0 || column.NamesID(cells[0])
 	e.ID = cmp.Or(e.ID, bare(id))
-	e.Location.Clause = cmp.Or(e.Location.Clause, bare(id), b.section)
+	clause := bare(id)
+	if strings.Trim(clause, "0123456789") == "" && b.section != "" { // a count, which other tables have too
+		clause = b.section
+	}
+	e.Location.Clause = cmp.Or(e.Location.Clause, clause)
 	if header || prose < 0 {
 		e.Text = joinCells(cells)
 		b.add(e, Origin{Block: i, Cell: -1})
@@ -56,22 +62,19 @@ func (b *builder) row(i int) {
 	}
 }
 
-// rowID returns the row's first filled cell if it is an id. A plain or
-// decimal number is one only beside prose.
-func rowID(cells []string, prose int) (id string, cell int) {
-	for c, text := range cells {
-		if text = clean(text); text == "" {
-			continue
-		}
-		n, marker := sentence.Marker(text)
-		counts := marker == sentence.Ordinal || strings.Trim(text, "0123456789") == ""
-		if counts && marker == sentence.None {
-			n = len(text)
-		}
-		if n == len(text) && (prose < 0 && marker == sentence.Clause && (!isNumber(text) || strings.Count(text, ".") > 1) || prose > c && (counts || marker == sentence.Clause)) {
-			return text, c
-		}
-		break
+// rowID returns the row's first filled cell if it is an id. A plain or decimal
+// number is one only before prose, or in a first column that is numbered.
+func rowID(cells []string, prose int, numbered bool) (id string, cell int) {
+	cell = slices.IndexFunc(cells, func(text string) bool { return clean(text) != "" })
+	if cell < 0 {
+		return "", -1
+	}
+	id = clean(cells[cell])
+	n, marker := sentence.Marker(id)
+	isMarker := n == len(id) && marker != sentence.Bullet || strings.Trim(id, "0123456789") == ""
+	sure := marker == sentence.Clause && (!isNumber(id) || strings.Count(id, ".") > 1)
+	if isMarker && (prose > cell || prose < 0 && (sure || numbered && cell == 0)) {
+		return id, cell
 	}
 	return "", -1
 }

@@ -1,16 +1,20 @@
 package flow
 
 import (
+	"strconv"
 	"strings"
 	"unicode"
 	"unicode/utf8"
+
+	"golang.org/x/text/unicode/norm"
 
 	"github.com/reqsift/reqsift/dataset"
 )
 
 // clean makes each run of white space and control characters one space, trims
-// the ends, and drops soft hyphens and zero-width spaces.
+// the ends, drops soft hyphens and zero-width spaces, and joins accents to their letters.
 func clean(text string) string {
+	text = norm.NFC.String(text)
 	if isClean(text) {
 		return text
 	}
@@ -58,6 +62,17 @@ func bare(marker string) string { return strings.Trim(marker, "[](){}.:") }
 // not an id ("REQ-12").
 func isNumber(s string) bool {
 	return s != "" && (isDigit(s[0]) || len(s) > 2 && s[1] == '.')
+}
+
+// follows reports whether a dotted number can be the next after previous: 3.2 or
+// 3.1.4.1 after 3.1.4.
+func follows(number, previous string) bool {
+	dot := strings.LastIndexByte(number, '.')
+	n, err := strconv.Atoi(number[dot+1:])
+	if dot < 0 || err != nil {
+		return false
+	}
+	return n == 1 && previous == number[:dot] || strings.HasPrefix(previous+".", number[:dot+1]+strconv.Itoa(n-1)+".")
 }
 
 func isDigit(c byte) bool { return '0' <= c && c <= '9' }

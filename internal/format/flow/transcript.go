@@ -2,15 +2,12 @@ package flow
 
 import (
 	"bytes"
-	"cmp"
 	"fmt"
 	"io"
 	"slices"
 	"strings"
 
 	"golang.org/x/text/encoding"
-	"golang.org/x/text/encoding/htmlindex"
-	"golang.org/x/text/encoding/unicode"
 
 	"github.com/reqsift/reqsift/dataset"
 	"github.com/reqsift/reqsift/internal/format/input"
@@ -23,14 +20,14 @@ type Transcript struct {
 	// Source is the file as UTF-8, without the marks of an earlier Annotate.
 	Source string
 
-	opts     input.Options
-	mark     string
-	encoding encoding.Encoding
-	text     strings.Builder
-	pieces   []piece
-	blocks   []Block
-	spans    []dataset.Span // in text: one for each block, or each cell of a row
-	first    []int          // each block's first entry in spans
+	opts    input.Options
+	mark    string
+	encoder *encoding.Encoder
+	text    strings.Builder
+	pieces  []piece
+	blocks  []Block
+	spans   []dataset.Span // in text: one for each block, or each cell of a row
+	first   []int          // each block's first entry in spans
 }
 
 // A piece says that the text from at to the next piece stands for Source[start:end].
@@ -47,16 +44,7 @@ func NewTranscript(data []byte, opts input.Options, mark string) (*Transcript, e
 	}
 	t := &Transcript{Source: strings.ReplaceAll(source, mark, ""), opts: opts, mark: mark}
 	t.text.Grow(len(source))
-	switch {
-	case bytes.HasPrefix(data, []byte("\xEF\xBB\xBF")):
-		t.encoding = unicode.UTF8BOM
-	case bytes.HasPrefix(data, []byte("\xFF\xFE")):
-		t.encoding = unicode.UTF16(unicode.LittleEndian, unicode.UseBOM)
-	case bytes.HasPrefix(data, []byte("\xFE\xFF")):
-		t.encoding = unicode.UTF16(unicode.BigEndian, unicode.UseBOM)
-	default:
-		t.encoding, err = htmlindex.Get(cmp.Or(opts.Encoding, "utf-8"))
-	}
+	t.encoder, err = opts.Encoder(data)
 	return t, err
 }
 
@@ -132,7 +120,7 @@ func (t *Transcript) Annotate(w io.Writer, results []dataset.Result) error {
 		}
 	}
 	out.WriteString(t.Source[at:])
-	encoded, err := t.encoding.NewEncoder().Bytes(out.Bytes())
+	encoded, err := t.encoder.Bytes(out.Bytes())
 	if err != nil {
 		return fmt.Errorf("cannot be written back in its encoding (%w): save it as UTF-8", err)
 	}

@@ -22,7 +22,7 @@ func CellText(fragment string) string {
 	}
 	var out strings.Builder
 	var closed map[string]bool
-	hidden, from, marked := 0, 0, false
+	hidden, from, marked, raised := 0, 0, false, false
 	for i := 0; ; {
 		n := strings.IndexByte(fragment[i:], '<')
 		if n < 0 {
@@ -45,8 +45,8 @@ func CellText(fragment string) string {
 		a := atom.Lookup([]byte(t.name))
 		if hidden == 0 {
 			text := unwrap(fragment[from:i])
-			if a == atom.Sup && t.end {
-				text = input.Superscript(text)
+			if raised {
+				text = input.Exponent(out.String(), text)
 			}
 			out.WriteString(text)
 		}
@@ -57,6 +57,8 @@ func CellText(fragment string) string {
 			} else if !t.empty {
 				hidden++
 			}
+		case a == atom.Sup:
+			raised = !t.end && !t.empty
 		case a == atom.Br || isBlock(a):
 			out.WriteByte('\n')
 		}

@@ -109,7 +109,7 @@ func (p *Page) Literal(text string, start, end int) {
 		p.begin(start)
 	}
 	if p.sup {
-		text = input.Superscript(text)
+		text = input.Exponent(p.Text(), text)
 	}
 	if strings.ContainsFunc(text, unicode.IsLetter) {
 		c.unlinked = c.unlinked || !p.link

@@ -68,3 +68,18 @@ func Superscript(s string) string {
 	}
 	return strings.Map(func(r rune) rune { return nthRune(raised, strings.IndexRune(plain, r)) }, number)
 }
+
+// Exponent is Superscript for the raised text that follows base. It also keeps
+// letters from merging with a number: 2^n.
+func Exponent(base, text string) string {
+	raised := Superscript(text)
+	last, _ := utf8.DecodeLastRuneInString(base)
+	switch strings.ToLower(strings.TrimSpace(text)) {
+	case "st", "nd", "rd", "th":
+		return text
+	}
+	if unicode.IsDigit(last) && raised == text && strings.ContainsFunc(text, func(r rune) bool { return unicode.IsLetter(r) || unicode.IsDigit(r) }) {
+		return "^" + text
+	}
+	return raised
+}

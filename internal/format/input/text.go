@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"strings"
 
 	"golang.org/x/text/encoding"
 	"golang.org/x/text/encoding/htmlindex"
@@ -15,17 +16,15 @@ import (
 // ErrEncoding is returned for bytes that are not text in the expected encoding.
 var ErrEncoding = errors.New("not UTF-8 text: name its encoding with --encoding, such as --encoding windows-1252")
 
+var errNUL = errors.New("not UTF-8 text, as it holds a NUL byte: remove that, or name the encoding, such as --encoding utf-16le")
+
 // Text returns r as UTF-8. A byte-order mark outranks Encoding.
 func (o Options) Text(r io.Reader) (io.Reader, error) {
-	var decoder transform.Transformer = transform.Nop
-	if o.Encoding != "" {
-		named, err := htmlindex.Get(o.Encoding)
-		if err != nil {
-			return nil, fmt.Errorf("unknown --encoding %q: use a name such as windows-1252 or utf-16le", o.Encoding)
-		}
-		decoder = named.NewDecoder()
+	e, err := o.named()
+	if err != nil {
+		return nil, err
 	}
-	return textReader{transform.NewReader(r, transform.Chain(unicode.BOMOverride(decoder), encoding.UTF8Validator))}, nil
+	return textReader{transform.NewReader(r, transform.Chain(unicode.BOMOverride(e.NewDecoder()), encoding.UTF8Validator))}, nil
 }
 
 // String returns all of data as UTF-8 text.
@@ -34,16 +33,57 @@ func (o Options) String(data []byte) (string, error) {
 	if err != nil {
 		return "", err
 	}
-	text, err := io.ReadAll(r)
-	return string(text), err
+	var text strings.Builder
+	text.Grow(len(data))
+	_, err = io.Copy(&text, r)
+	return text.String(), err
 }
 
 type textReader struct{ io.Reader }
 
 func (t textReader) Read(p []byte) (int, error) {
 	n, err := t.Reader.Read(p)
-	if errors.Is(err, encoding.ErrInvalidUTF8) || bytes.IndexByte(p[:n], 0) >= 0 {
+	if errors.Is(err, encoding.ErrInvalidUTF8) {
 		return 0, ErrEncoding
 	}
+	if bytes.IndexByte(p[:n], 0) >= 0 {
+		return 0, errNUL
+	}
 	return n, err
+}
+
+// UnixLines makes each CRLF and CR a line feed.
+func UnixLines(text string) string {
+	if strings.IndexByte(text, '\r') < 0 {
+		return text
+	}
+	return strings.ReplaceAll(strings.ReplaceAll(text, "\r\n", "\n"), "\r", "\n")
+}
+
+// Encoder returns the encoder for a changed copy of data: one that writes the
+// encoding and the byte-order mark with which data is read.
+func (o Options) Encoder(data []byte) (*encoding.Encoder, error) {
+	e, err := o.named()
+	switch {
+	case err != nil:
+		return nil, err
+	case bytes.HasPrefix(data, []byte("\xEF\xBB\xBF")):
+		e = unicode.UTF8BOM
+	case bytes.HasPrefix(data, []byte("\xFF\xFE")):
+		e = unicode.UTF16(unicode.LittleEndian, unicode.UseBOM)
+	case bytes.HasPrefix(data, []byte("\xFE\xFF")):
+		e = unicode.UTF16(unicode.BigEndian, unicode.UseBOM)
+	}
+	return e.NewEncoder(), nil
+}
+
+func (o Options) named() (encoding.Encoding, error) {
+	if o.Encoding == "" {
+		return encoding.Nop, nil
+	}
+	e, err := htmlindex.Get(o.Encoding)
+	if err != nil {
+		return nil, fmt.Errorf("unknown --encoding %q: use a name such as windows-1252 or utf-16le", o.Encoding)
+	}
+	return e, nil
 }

@@ -177,7 +177,7 @@ func (w *writer) writeLine(l *line, opens bool) {
 		case l.words[i-1].raised && i == 1:
 			w.text = append(w.text, ' ')
 		case word.raised && word.glued:
-			text = exponent(l.words[i-1].text, text)
+			text = input.Exponent(l.words[i-1].text, text)
 		case l.tabAt(i):
 			w.text = append(w.text, '\t')
 		case !word.glued:
@@ -185,15 +185,6 @@ func (w *writer) writeLine(l *line, opens bool) {
 		}
 		w.text = append(w.text, text...)
 	}
-}
-
-// exponent returns raised text in a form that cannot merge with the number before it.
-func exponent(base, text string) string {
-	raised := input.Superscript(text)
-	if raised == text && endsInDigit(base) && !slices.Contains([]string{"st", "nd", "rd", "th"}, strings.ToLower(text)) && bare(text) != "" {
-		return "^" + text
-	}
-	return raised
 }
 
 func endsInDigit(text string) bool {

@@ -1,7 +1,7 @@
 package reqif
 
 import (
-	"bytes"
+	"bufio"
 	"cmp"
 	"errors"
 	"fmt"
@@ -10,6 +10,7 @@ import (
 	"strings"
 
 	"github.com/reqsift/reqsift/dataset"
+	"github.com/reqsift/reqsift/internal/format/archive"
 	"github.com/reqsift/reqsift/internal/format/input"
 )
 
@@ -21,7 +22,7 @@ var errResults = errors.New("the results are not those of this file: classify it
 // importers go by it, and every other byte of a UTF-8 file is kept.
 func Annotate(w io.Writer, data []byte, opts input.Options, results []dataset.Result) error {
 	opts.Notice = nil // Read has said it all
-	changed, now := map[string][]byte{}, timestamp()
+	changed, now := map[string]archive.Content{}, timestamp()
 	zip, err := eachFile(data, opts, func(member string, f *file) (err error) {
 		n := len(f.origins)
 		if len(results) < n {
@@ -39,11 +40,10 @@ func Annotate(w io.Writer, data []byte, opts input.Options, results []dataset.Re
 	case zip != nil:
 		return zip.Rewrite(w, changed)
 	}
-	_, err = w.Write(changed[""])
-	return err
+	return changed[""].Fill(w)
 }
 
-func annotate(f *file, results []dataset.Result, now string) ([]byte, error) {
+func annotate(f *file, results []dataset.Result, now string) (archive.Content, error) {
 	// An object that is listed twice has two results and room for one.
 	chosen := make(map[*object]*dataset.Result, len(results))
 	for i, o := range f.origins {
@@ -164,15 +164,11 @@ func (e *editor) mark(o *object, attributes []attribute, r *dataset.Result) {
 	}
 }
 
-// touch sets LAST-CHANGE. The value of a tag's i-th attribute is the i-th
-// quoted string in it.
+// touch sets LAST-CHANGE.
 func (e *editor) touch(n *node) {
-	end := n.start
-	for _, a := range n.attrs {
-		start := end + int32(bytes.IndexAny(e.data[end:n.open], `"'`)) + 1
-		end = start + int32(bytes.IndexByte(e.data[start:n.open], e.data[start-1])) + 1
-		if a.Name.Space == "" && a.Name.Local == "LAST-CHANGE" {
-			e.replace(start, end-1, e.now)
+	for a := range archive.Tag(n.text).Attrs() {
+		if a.Name == "LAST-CHANGE" {
+			e.replace(n.start+int32(a.Start), n.start+int32(a.End), e.now)
 		}
 	}
 }
@@ -195,7 +191,7 @@ func (e *editor) insert(parent *node, elements []string) {
 	if n := len(parent.children); n > 0 && parent.children[n-1].tag != "" {
 		last := parent.children[n-1]
 		before := e.data[parent.open:last.start]
-		at, indent = last.end, string(before[len(bytes.TrimRight(before, " \t\r\n")):])
+		at, indent = last.end, before[len(strings.TrimRight(before, " \t\r\n")):]
 	}
 	text := indent + strings.Join(elements, indent)
 	if parent.open == parent.end { // <parent/>
@@ -207,10 +203,10 @@ func (e *editor) insert(parent *node, elements []string) {
 
 // qualify gives every tag in markup the prefix of the element that will hold it.
 func qualify(parent *node, markup string) string {
-	if parent.prefix == "" {
+	p := archive.Tag(parent.text).Prefix()
+	if p == "" {
 		return markup
 	}
-	p := parent.prefix + ":"
 	return strings.ReplaceAll(strings.ReplaceAll(markup, "<", "<"+p), "<"+p+"/", "</"+p)
 }
 
@@ -218,16 +214,17 @@ func (e *editor) replace(start, end int32, text string) {
 	e.edits = append(e.edits, edit{start, end, text})
 }
 
-func (e *editor) apply() []byte {
-	slices.SortStableFunc(e.edits, func(a, b edit) int { return cmp.Compare(a.start, b.start) })
-	size := len(e.data)
-	for _, change := range e.edits {
-		size += len(change.text)
+// apply returns the file with its edits. It does not hold on to the tree.
+func (e *editor) apply() archive.Content {
+	data, edits := e.data, e.edits
+	slices.SortStableFunc(edits, func(a, b edit) int { return cmp.Compare(a.start, b.start) })
+	return func(w *bufio.Writer) error {
+		done := int32(0)
+		for _, change := range edits {
+			archive.Put(w, data[done:change.start], change.text)
+			done = change.end
+		}
+		archive.Put(w, data[done:])
+		return nil
 	}
-	out, done := make([]byte, 0, size), int32(0)
-	for _, change := range e.edits {
-		out = append(append(out, e.data[done:change.start]...), change.text...)
-		done = change.end
-	}
-	return append(out, e.data[done:]...)
 }

@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/reqsift/reqsift/dataset"
+	"github.com/reqsift/reqsift/internal/format/archive"
 	"github.com/reqsift/reqsift/internal/format/column"
 	"github.com/reqsift/reqsift/internal/format/html"
 	"github.com/reqsift/reqsift/internal/format/input"
@@ -51,7 +52,7 @@ func (r *reader) fill(f *file) error {
 		}
 		t.eachRow(f, 1, func(o *object, cells []string) {
 			o.element = t.element(o, cells, r.opts.Labels)
-			o.deleted = isTrue(column.Cell(cells, t.deleted))
+			o.deleted = archive.IsTrue(column.Cell(cells, t.deleted))
 		})
 	}
 	describe(f.types, r.opts)

@@ -2,13 +2,13 @@ package reqif
 
 import (
 	"crypto/sha256"
-	"encoding/xml"
 	"fmt"
 	"strconv"
 	"strings"
 	"time"
 
 	"github.com/reqsift/reqsift/dataset"
+	"github.com/reqsift/reqsift/internal/format/archive"
 	"github.com/reqsift/reqsift/internal/format/column"
 )
 
@@ -81,7 +81,7 @@ func (a *attribute) valueOf(r *dataset.Result) string {
 	case "XHTML":
 		content += wrap("THE-VALUE", "", xhtml(value))
 	default:
-		attrs = ` THE-VALUE="` + escape(value) + `"`
+		attrs = ` THE-VALUE="` + archive.Escape(value) + `"`
 	}
 	return wrap("ATTRIBUTE-VALUE-"+a.kind, attrs, content)
 }
@@ -91,14 +91,14 @@ func wrap(tag, attrs, content string) string {
 }
 
 func reference(tag, target, id string) string {
-	return wrap(tag, "", wrap(target+"-REF", "", escape(id)))
+	return wrap(tag, "", wrap(target+"-REF", "", archive.Escape(id)))
 }
 
 // identity returns the XML attributes of anything that has an identifier.
 func identity(id, name, now string) string {
 	attrs := ` IDENTIFIER="` + id + `" LAST-CHANGE="` + now + `"`
 	if name != "" {
-		attrs += ` LONG-NAME="` + escape(name) + `"`
+		attrs += ` LONG-NAME="` + archive.Escape(name) + `"`
 	}
 	return attrs
 }
@@ -107,14 +107,6 @@ func identity(id, name, now string) string {
 func identifier(names ...string) string {
 	sum := sha256.Sum256([]byte(strings.Join(names, "\x00")))
 	return fmt.Sprintf("reqsift-%x", sum[:12])
-}
-
-// escape makes text safe as XML content or as an attribute's value. A character
-// that XML forbids becomes U+FFFD.
-func escape(text string) string {
-	var b strings.Builder
-	_ = xml.EscapeText(&b, []byte(text)) // a Builder does not fail
-	return b.String()
 }
 
 func timestamp() string { return time.Now().UTC().Format(time.RFC3339) }

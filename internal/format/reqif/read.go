@@ -101,7 +101,7 @@ type reader struct {
 
 // A file is one ReqIF file, read.
 type file struct {
-	data    []byte
+	data    string
 	content *node            // REQ-IF-CONTENT
 	byID    map[string]*node // everything that has an identifier
 	types   []*objectType    // those that have objects
@@ -119,11 +119,7 @@ type object struct {
 }
 
 func (r *reader) read(data []byte) (*file, error) {
-	data, err := archive.PrepareXML(data)
-	if err != nil {
-		return nil, err
-	}
-	root, err := parseTree(data)
+	root, xml, err := parseTree(data)
 	switch {
 	case err != nil:
 		return nil, err
@@ -132,7 +128,7 @@ func (r *reader) read(data []byte) (*file, error) {
 	case root.tag != "REQ-IF":
 		return nil, fmt.Errorf("the XML starts with <%.40s> and not <REQ-IF>: export the file again as ReqIF", root.tag)
 	}
-	f := &file{data: data, content: root.find("CORE-CONTENT", "REQ-IF-CONTENT"), byID: map[string]*node{}}
+	f := &file{data: xml, content: root.find("CORE-CONTENT", "REQ-IF-CONTENT"), byID: map[string]*node{}}
 	f.index(root)
 	objects := f.objects()
 	if err := r.fill(f); err != nil {
@@ -215,7 +211,7 @@ func (f *file) arrange(objects []*object, opts input.Options) {
 	walk = func(parent *node, depth int) {
 		for _, entry := range parent.find("CHILDREN").elements("SPEC-HIERARCHY") {
 			if o := byID[entry.ref("OBJECT")]; o != nil {
-				add(o, depth, isTrue(entry.attr("IS-TABLE-INTERNAL")))
+				add(o, depth, archive.IsTrue(entry.attr("IS-TABLE-INTERNAL")))
 			} else {
 				dangling++
 			}
@@ -249,9 +245,6 @@ func noticeCount(opts input.Options, what string, n int) {
 		opts.Noticef("%s: %d", what, n)
 	}
 }
-
-// isTrue reads an xsd:boolean.
-func isTrue(value string) bool { return strings.EqualFold(value, "true") || value == "1" }
 
 // A nameSet tells apart things that share a name.
 type nameSet map[string]int

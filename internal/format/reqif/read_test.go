@@ -99,7 +99,7 @@ func TestPlainText(t *testing.T) {
 		"<div>a<br/>b<ul><li>c</li> <li>d</li></ul>e</div>":     "a\nb\nc\nd\ne",
 		"<table><tr><td>a</td><td>b</td></tr></table>":          "a\nb",
 		"<p>a<object><object>OLE Object</object></object>b</p>": "a b",
-		"<p>10<sup>-9</sup> m<sup>2</sup>, 1<sup>st</sup></p>":  "10^-9 m2, 1st",
+		"<p>10<sup>-9</sup> m<sup>2</sup>, 1<sup>st</sup></p>":  "10⁻⁹ m², 1st",
 		"<pre>a  b\nc</pre>":                      "a  b\nc",
 		"<p>a &lt; <![CDATA[b &]]><!-- c --></p>": "a < b &",
 		"<p>a</p></THE-VALUE><THE-ORIGINAL-VALUE><p>b</p></THE-ORIGINAL-VALUE><THE-VALUE>": "a",
@@ -124,7 +124,7 @@ func TestErrorsNameTheCause(t *testing.T) {
 		opts input.Options
 		want string
 	}{
-		{data: "", want: "holds no XML"},
+		{data: "", want: "no XML element"},
 		{data: "<RIF/>", want: "forerunner"},
 		{data: "<html/>", want: "not <REQ-IF>"},
 		{data: "<REQ-IF>\n<A>", want: "line 2: damaged XML (the file ends inside <A>)"},

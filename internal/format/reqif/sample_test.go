@@ -29,7 +29,7 @@ func sample(objects []string, specifications ...string) string {
 		}
 		for _, field := range fields[1:] {
 			name, value, _ := strings.Cut(field, "=")
-			kind, attrs, content := "STRING", ` THE-VALUE="`+escape(value)+`"`, ""
+			kind, attrs, content := "STRING", ` THE-VALUE="`+archive.Escape(value)+`"`, ""
 			if strings.HasPrefix(value, "<") {
 				kind, attrs, content = "XHTML", "", wrap("THE-VALUE", "", value)
 			}
@@ -91,14 +91,14 @@ func pump() string {
 // prefixed gives the ReqIF elements of a sample a prefix.
 func prefixed(data string) string {
 	declaration, rest, _ := strings.Cut(data, "\n")
-	rest = strings.ReplaceAll(qualify(&node{prefix: "r"}, rest), "r:xhtml:", "xhtml:")
+	rest = strings.ReplaceAll(qualify(&node{text: "<r:REQ-IF>"}, rest), "r:xhtml:", "xhtml:")
 	return declaration + "\n" + strings.Replace(rest, "xmlns=", "xmlns:unused='urn:u'\r\n\txmlns:r=", 1)
 }
 
 func zipOf(t testing.TB, members map[string][]byte) string {
 	t.Helper()
 	var buf bytes.Buffer
-	if err := new(archive.Archive).Rewrite(&buf, members); err != nil {
+	if err := new(archive.Archive).Rewrite(&buf, archive.Contents(members)); err != nil {
 		t.Fatal(err)
 	}
 	return buf.String()

@@ -1,11 +1,6 @@
 package reqif
 
 import (
-	"bytes"
-	"encoding/xml"
-	"errors"
-	"fmt"
-	"io"
 	"strings"
 
 	"github.com/reqsift/reqsift/internal/format/archive"
@@ -15,67 +10,41 @@ import (
 // where it lies in the file, so that write-back can leave every other byte
 // alone. The methods that look for something take a nil node and find nothing.
 type node struct {
-	prefix, tag string
-	text        string
-	attrs       []xml.Attr
-	children    []*node
-	line        int32
+	tag      string // the name, without its prefix
+	text     string // of an element, its start tag
+	children []*node
+	line     int32
 	// The element is data[start:end]. Its content is data[open:shut], and an
 	// empty-element tag has open == end.
 	start, open, shut, end int32
 }
 
-// parseTree returns the root of XML that archive.PrepareXML has passed.
-func parseTree(data []byte) (*node, error) {
-	decoder := xml.NewDecoder(bytes.NewReader(data))
-	stack := []*node{{}}
-	for {
-		start := int32(decoder.InputOffset())
-		line, _ := decoder.InputPos()
-		token, err := decoder.RawToken()
-		end := int32(decoder.InputOffset())
-		top := stack[len(stack)-1]
-		switch token := token.(type) {
-		case xml.StartElement:
-			if len(stack) > archive.MaxDepth {
-				return nil, archive.ErrDepth
-			}
-			n := &node{prefix: token.Name.Space, tag: token.Name.Local, attrs: token.Attr, line: int32(line), start: start, open: end}
-			top.children = append(top.children, n)
-			stack = append(stack, n)
-		case xml.EndElement:
-			if token.Name != (xml.Name{Space: top.prefix, Local: top.tag}) {
-				return nil, damaged(line, "</"+token.Name.Local+"> closes no open element")
-			}
-			top.shut, top.end = start, end
-			stack = stack[:len(stack)-1]
-		case xml.CharData:
-			// White space counts only in XHTML, whose tags are in lower case.
-			if len(stack) > 1 && (len(bytes.TrimSpace(token)) > 0 || top.tag[0] >= 'a' || top.tag == "THE-VALUE") {
-				top.children = append(top.children, &node{text: string(token)})
-			}
-		}
-		var syntax *xml.SyntaxError
-		switch {
-		case err == nil:
-		case errors.As(err, &syntax):
-			return nil, damaged(syntax.Line, syntax.Msg)
-		case !errors.Is(err, io.EOF):
-			return nil, damaged(line, err.Error())
-		case len(stack) > 1:
-			return nil, damaged(line, "the file ends inside <"+top.tag+">")
-		case len(top.children) == 0:
-			return nil, errors.New("the file holds no XML: export it again as ReqIF")
-		case len(top.children) > 1:
-			return nil, damaged(int(top.children[1].line), "a second root element")
-		default:
-			return top.children[0], nil
+// parseElement reads the element that s has just opened.
+func parseElement(s *archive.Scanner) *node {
+	n := &node{tag: s.Name, text: string(s.Tag()), line: int32(s.Line()), start: int32(s.Start), open: int32(s.End)}
+	// White space counts only in XHTML, whose tags are in lower case.
+	spaced := n.tag == "THE-VALUE" || n.tag == "THE-ORIGINAL-VALUE" || n.tag >= "a"
+	for depth := s.Depth; s.Inside(depth); {
+		if s.Kind == archive.StartTag {
+			n.children = append(n.children, parseElement(s))
+		} else if spaced || strings.TrimSpace(s.Text) != "" {
+			n.children = append(n.children, &node{text: s.Text})
 		}
 	}
+	n.shut, n.end = int32(s.Start), int32(s.End)
+	return n
 }
 
-func damaged(line int, cause string) error {
-	return fmt.Errorf("line %d: damaged XML (%.100s): export the file again", line, cause)
+// parseTree returns the root of data, and data as UTF-8.
+func parseTree(data []byte) (root *node, xml string, err error) {
+	s, err := archive.NewTreeScanner(data)
+	if err != nil {
+		return nil, "", err
+	}
+	for s.Next() {
+		root = parseElement(s)
+	}
+	return root, s.XML, s.Err()
 }
 
 // find follows a path of tags, whatever their prefixes.
@@ -110,16 +79,12 @@ func (n *node) elements(stem string) []*node {
 	return found
 }
 
+// attr returns a copy of an attribute's value, which does not keep the file in memory.
 func (n *node) attr(name string) string {
-	if n == nil {
+	if n == nil || n.tag == "" {
 		return ""
 	}
-	for _, a := range n.attrs {
-		if a.Name == (xml.Name{Local: name}) {
-			return a.Value
-		}
-	}
-	return ""
+	return strings.Clone(archive.Tag(n.text).Attr(name))
 }
 
 func (n *node) id() string { return strings.TrimSpace(n.attr("IDENTIFIER")) }
@@ -134,7 +99,7 @@ func (n *node) name() string {
 
 // content returns the text of an element that holds nothing else.
 func (n *node) content() string {
-	if children := n.list(); len(children) > 0 {
+	if children := n.list(); len(children) > 0 && children[0].tag == "" {
 		return strings.TrimSpace(children[0].text)
 	}
 	return ""

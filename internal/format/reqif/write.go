@@ -1,7 +1,7 @@
 package reqif
 
 import (
-	"bytes"
+	"bufio"
 	"cmp"
 	"fmt"
 	"io"
@@ -21,12 +21,14 @@ const maxLevels = 100
 // Each document is a specification whose headings make its hierarchy, and each
 // of dataset.Clauses is an object. Only the dates differ between runs.
 func Write(w io.Writer, results []dataset.Result, zipped bool) error {
-	data := compose(specifications(dataset.Clauses(results)), timestamp())
-	if zipped {
-		return new(archive.Archive).Rewrite(w, map[string][]byte{"specification.reqif": data})
+	var content archive.Content = func(out *bufio.Writer) error {
+		compose(out, specifications(dataset.Clauses(results)), timestamp())
+		return nil
 	}
-	_, err := w.Write(data)
-	return err
+	if zipped {
+		return new(archive.Archive).Rewrite(w, map[string]archive.Content{"specification.reqif": content})
+	}
+	return content.Fill(w)
 }
 
 // A specification is the clauses of one document.
@@ -123,7 +125,7 @@ const header = `<?xml version="1.0" encoding="UTF-8"?>
 <CORE-CONTENT><REQ-IF-CONTENT>
 `
 
-func compose(specifications []*specification, now string) []byte {
+func compose(out *bufio.Writer, specifications []*specification, now string) {
 	var names []string
 	for _, s := range specifications {
 		names = append(names, s.name)
@@ -131,27 +133,33 @@ func compose(specifications []*specification, now string) []byte {
 	title := strings.Join(names, ", ")
 	definitions, types := defineTypes(now)
 
-	var out, hierarchies bytes.Buffer
-	fmt.Fprintf(&out, header+"%s<SPEC-OBJECTS>\n", identifier("header", title), now, escape(title), definitions)
-	for _, s := range specifications {
-		ids := s.identifiers()
+	fmt.Fprintf(out, header+"%s<SPEC-OBJECTS>\n", identifier("header", title), now, archive.Escape(title), definitions)
+	references := map[string]string{}
+	for name := range types {
+		references[name] = reference("TYPE", "SPEC-OBJECT-TYPE", identifier(name))
+	}
+	ids := make([][]string, len(specifications))
+	for k, s := range specifications {
+		ids[k] = s.identifiers()
 		for i := range s.clauses {
 			c := &s.clauses[i]
-			fmt.Fprintf(&out, "<SPEC-OBJECT%s>%s<VALUES>\n", identity(ids[i], "", now), reference("TYPE", "SPEC-OBJECT-TYPE", identifier(typeName(c))))
+			archive.Put(out, "<SPEC-OBJECT", identity(ids[k][i], "", now), ">", references[typeName(c)], "<VALUES>\n")
 			for _, a := range types[typeName(c)] {
-				out.WriteString(a.valueOf(c) + "\n")
+				archive.Put(out, a.valueOf(c), "\n")
 			}
-			out.WriteString("</VALUES></SPEC-OBJECT>\n")
+			archive.Put(out, "</VALUES></SPEC-OBJECT>\n")
 		}
-		s.writeHierarchy(&hierarchies, ids, now)
 	}
-	fmt.Fprintf(&out, "</SPEC-OBJECTS>\n<SPECIFICATIONS>\n%s</SPECIFICATIONS>\n</REQ-IF-CONTENT></CORE-CONTENT>\n</REQ-IF>\n", &hierarchies)
-	return out.Bytes()
+	archive.Put(out, "</SPEC-OBJECTS>\n<SPECIFICATIONS>\n")
+	for k, s := range specifications {
+		s.writeHierarchy(out, ids[k], now)
+	}
+	archive.Put(out, "</SPECIFICATIONS>\n</REQ-IF-CONTENT></CORE-CONTENT>\n</REQ-IF>\n")
 }
 
 // writeHierarchy puts each clause under the heading before it, and each heading
 // under the last one of a higher level.
-func (s *specification) writeHierarchy(out *bytes.Buffer, ids []string, now string) {
+func (s *specification) writeHierarchy(out *bufio.Writer, ids []string, now string) {
 	const closeHeading = "</CHILDREN></SPEC-HIERARCHY>\n"
 	fmt.Fprintf(out, "<SPECIFICATION%s>%s<CHILDREN>\n", identity(identifier("specification", s.key), s.name, now),
 		reference("TYPE", "SPECIFICATION-TYPE", identifier("Specification")))
@@ -161,12 +169,12 @@ func (s *specification) writeHierarchy(out *bytes.Buffer, ids []string, now stri
 		if isHeading(c) {
 			level := min(cmp.Or(c.Depth, 1+strings.Count(strings.TrimRight(c.Location.Clause, "."), ".")), maxLevels)
 			for len(open) > 0 && open[len(open)-1] >= level {
-				out.WriteString(closeHeading)
+				archive.Put(out, closeHeading)
 				open = open[:len(open)-1]
 			}
 			open, end = append(open, level), "<CHILDREN>"
 		}
 		fmt.Fprintf(out, "<SPEC-HIERARCHY%s>%s%s\n", identity(ids[i]+"-entry", "", now), reference("OBJECT", "SPEC-OBJECT", ids[i]), end)
 	}
-	out.WriteString(strings.Repeat(closeHeading, len(open)) + "</CHILDREN></SPECIFICATION>\n")
+	archive.Put(out, strings.Repeat(closeHeading, len(open))+"</CHILDREN></SPECIFICATION>\n")
 }

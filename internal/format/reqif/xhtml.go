@@ -3,6 +3,9 @@ package reqif
 import (
 	"bytes"
 	"strings"
+
+	"github.com/reqsift/reqsift/internal/format/archive"
+	"github.com/reqsift/reqsift/internal/format/input"
 )
 
 // keepSpace is the style of text whose white space counts.
@@ -35,11 +38,14 @@ func (p *page) add(n *node, verbatim bool) {
 		}
 		p.gap = '\n'
 	case "sup": // 10<sup>3</sup> is not 103
-		if last := len(p.text) - 1; p.gap == 0 && last >= 0 && isDigit(p.text[last]) {
-			if power := strings.TrimLeft(n.content(), "+-−–"); power != "" && isDigit(power[0]) {
-				p.write("^", false)
-			}
+		base := " "
+		if p.gap == 0 {
+			base = string(p.text[max(0, len(p.text)-1):])
 		}
+		var raised page
+		raised.add(&node{tag: "span", children: n.children}, true)
+		p.write(input.Exponent(base, string(raised.text)), verbatim)
+		return
 	case "p", "div", "li", "ul", "ol", "dl", "dt", "dd", "table", "caption", "tr", "td", "th",
 		"h1", "h2", "h3", "h4", "h5", "h6", "hr", "pre", "blockquote", "address":
 		p.gap = '\n'
@@ -67,10 +73,8 @@ func (p *page) write(text string, verbatim bool) {
 	}
 }
 
-func isDigit(c byte) bool { return '0' <= c && c <= '9' }
-
 // xhtml returns markup whose plainText is text, but for the characters that
-// XML forbids: see escape.
+// XML forbids: see archive.Escape.
 func xhtml(text string) string {
 	// Word and Excel use the vertical tab and the form feed as line breaks.
 	text = strings.ReplaceAll(strings.ReplaceAll(text, "\v", "\n"), "\f", "\n")
@@ -78,5 +82,5 @@ func xhtml(text string) string {
 	if plainText(&node{text: text}) != strings.ReplaceAll(text, "\n", " ") {
 		style = ` style="` + keepSpace + `"`
 	}
-	return "<xhtml:div" + style + ">" + strings.ReplaceAll(escape(text), "&#xA;", "<xhtml:br/>") + "</xhtml:div>"
+	return "<xhtml:div" + style + ">" + strings.ReplaceAll(archive.Escape(text), "&#xA;", "<xhtml:br/>") + "</xhtml:div>"
 }

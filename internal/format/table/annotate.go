@@ -12,11 +12,10 @@ import (
 
 	"github.com/go-json-experiment/json/jsontext"
 	"golang.org/x/text/encoding"
-	"golang.org/x/text/encoding/htmlindex"
-	"golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/transform"
 
 	"github.com/reqsift/reqsift/dataset"
+	"github.com/reqsift/reqsift/internal/format/archive"
 	"github.com/reqsift/reqsift/internal/format/input"
 )
 
@@ -125,7 +124,7 @@ func csvCell(value any, separator byte) string {
 		return formatNumber(v)
 	}
 	text := value.(string)
-	if strings.IndexByte(text, '"') >= 0 || strings.IndexByte(text, separator) >= 0 {
+	if strings.ContainsAny(text, "\"\r\n") || strings.IndexByte(text, separator) >= 0 {
 		return quote(text)
 	}
 	return text
@@ -206,27 +205,13 @@ func appendJSON(b []byte, value any) []byte {
 }
 
 // encode passes on what write writes, in the encoding that data has.
-func encode(w io.Writer, data []byte, opts input.Options, write func(*bufio.Writer) error) error {
-	e := encoding.Nop
-	switch {
-	case bytes.HasPrefix(data, []byte("\xEF\xBB\xBF")):
-		e = unicode.UTF8BOM
-	case bytes.HasPrefix(data, []byte("\xFF\xFE")):
-		e = unicode.UTF16(unicode.LittleEndian, unicode.UseBOM)
-	case bytes.HasPrefix(data, []byte("\xFE\xFF")):
-		e = unicode.UTF16(unicode.BigEndian, unicode.UseBOM)
-	case opts.Encoding != "":
-		var err error
-		if e, err = htmlindex.Get(opts.Encoding); err != nil {
-			return err
-		}
-	}
-	encoded := transform.NewWriter(w, encoding.ReplaceUnsupported(e.NewEncoder()))
-	buffered := bufio.NewWriterSize(encoded, 64<<10)
-	if err := write(buffered); err != nil {
+func encode(w io.Writer, data []byte, opts input.Options, write archive.Content) error {
+	encoder, err := opts.Encoder(data)
+	if err != nil {
 		return err
 	}
-	if err := buffered.Flush(); err != nil {
+	encoded := transform.NewWriter(w, encoding.ReplaceUnsupported(encoder))
+	if err := write.Fill(encoded); err != nil {
 		return err
 	}
 	return encoded.Close()

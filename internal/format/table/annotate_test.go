@@ -148,7 +148,7 @@ func FuzzJSONL(f *testing.F) {
 		checkRoundTrip(t, ReadJSONL, AnnotateJSONL, file)
 		if r := readText(ReadJSONL, file); r.err == nil {
 			out, _ := input.Options{}.String([]byte(annotated(t, AnnotateJSONL, file, input.Options{}, len(r.elements()), explainedResult())))
-			for line := range strings.Lines(unixLines(out)) {
+			for line := range strings.Lines(input.UnixLines(out)) {
 				if hasContent(line) && !json.Valid([]byte(line)) {
 					t.Errorf("invalid JSON: %q", line)
 				}

@@ -1,13 +1,13 @@
 package table
 
 import (
+	"bufio"
 	"fmt"
 	"io"
 	"slices"
 	"strconv"
 
 	"github.com/beevik/etree"
-	"github.com/xuri/excelize/v2"
 
 	"github.com/reqsift/reqsift/dataset"
 	"github.com/reqsift/reqsift/internal/format/archive"
@@ -26,7 +26,7 @@ func AnnotateXLSX(w io.Writer, data []byte, opts input.Options, results []datase
 	if err != nil {
 		return err
 	}
-	changed := map[string][]byte{}
+	changed := map[string]archive.Content{}
 	for _, t := range tables {
 		if len(results) < len(t.body) {
 			return errResults
@@ -43,7 +43,7 @@ func AnnotateXLSX(w io.Writer, data []byte, opts input.Options, results []datase
 }
 
 // annotate puts the parts that change for one sheet into changed.
-func (b *workbook) annotate(t *sheetTable, results []dataset.Result, changed map[string][]byte) error {
+func (b *workbook) annotate(t *sheetTable, results []dataset.Result, changed map[string]archive.Content) error {
 	width := t.width
 	for _, a := range t.merged {
 		if a.bottom >= t.header {
@@ -55,36 +55,33 @@ func (b *workbook) annotate(t *sheetTable, results []dataset.Result, changed map
 	if last >= maxColumns {
 		return fmt.Errorf("no column is free to the right of column %s: unmerge or clear the cells there", letter(width-1))
 	}
-	err := b.edit(t.part, changed, func(root *etree.Element) {
-		e.writeRows(root, results)
-		e.sizeColumns(root)
-		e.widenFilter(root)
-		if dimension := root.SelectElement("dimension"); dimension != nil {
-			widen(dimension, last)
+	changed[t.part] = func(w *bufio.Writer) error {
+		data, err := b.zip.Read(t.part)
+		if err != nil {
+			return err
 		}
-	})
-	if err != nil || last < width {
+		return e.write(w, data, results)
+	}
+	related, err := b.zip.Relations(t.part)
+	tables := slices.DeleteFunc(related, func(r archive.Relation) bool { return r.Kind != "table" })
+	if err != nil || last < width || len(tables) != 1 { // of several tables, one that is widened could run into another
 		return err
 	}
-	parts, err := b.relations(t.part, "table")
-	if err != nil || len(parts) != 1 { // of several tables, one that is widened could run into another
-		return err
+	data, err := b.zip.Read(tables[0].Member)
+	if err == nil {
+		data, err = edit(data, e.widenTable)
 	}
-	return b.edit(parts[0].part, changed, e.widenTable)
+	changed[tables[0].Member] = archive.Bytes(data)
+	return err
 }
 
-func (b *workbook) edit(part string, changed map[string][]byte, change func(root *etree.Element)) error {
-	data, err := b.zip.Read(part)
+func edit(xml []byte, change func(root *etree.Element)) ([]byte, error) {
+	doc, err := archive.ParseXML(xml)
 	if err != nil {
-		return err
-	}
-	doc, err := archive.ParseXML(data)
-	if err != nil {
-		return err
+		return nil, err
 	}
 	change(doc.Root())
-	changed[part], err = doc.WriteToBytes()
-	return err
+	return doc.WriteToBytes()
 }
 
 // A sheetEdit adds the marks to one sheet.
@@ -94,65 +91,33 @@ type sheetEdit struct {
 	firstNew int   // the columns before it were in use
 }
 
-func (e sheetEdit) writeRows(root *etree.Element, results []dataset.Result) {
-	var number int32
-	body := e.table.body
-	for _, r := range root.FindElements("sheetData/row") {
-		number = int32(intAttribute(r, "r", int(number)+1))
-		isHeader := number == e.table.header
-		if !isHeader && (len(body) == 0 || body[0].number != number) {
-			continue
-		}
-		r.RemoveAttr("spans") // a hint that would now be wrong
-		for m, column := range e.columns {
-			c := cellAt(r, column, number)
-			if !isHeader {
-				setValue(c, mark(m).value(&results[0]))
-				continue
-			}
-			setValue(c, mark(m).name())
-			if style := cellAt(r, e.table.Text, number).SelectAttr("s"); style != nil && column >= e.firstNew {
-				c.CreateAttr("s", style.Value)
-			}
-		}
-		if !isHeader {
-			body, results = body[1:], results[1:]
-		}
+// write writes a sheet with the marks. Its rows are copied as they are read, and
+// only the little that surrounds them is edited as a tree.
+func (e sheetEdit) write(w *bufio.Writer, sheet []byte, results []dataset.Result) error {
+	x, err := findRows(sheet)
+	if err != nil {
+		return err
 	}
-}
-
-// cellAt returns a cell of a row, and adds it if it is missing.
-func cellAt(r *etree.Element, column int, number int32) *etree.Element {
-	place, at := 0, -1
-	for c := range r.SelectElementsSeq("c") {
-		at++
-		if n, _, err := excelize.CellNameToCoordinates(c.SelectAttrValue("r", "")); err == nil {
-			at = n - 1
+	head, rows := x.XML[:x.End], x.Clone()
+	x.Skip()
+	frame, err := edit([]byte(head+" "+x.XML[x.Start:]), func(root *etree.Element) {
+		e.sizeColumns(root)
+		e.widenFilter(root)
+		if dimension := root.SelectElement("dimension"); dimension != nil {
+			widen(dimension, slices.Max(e.columns))
 		}
-		if at == column {
-			return c
-		}
-		if at > column {
-			break
-		}
-		place = c.Index() + 1
+	})
+	if err != nil {
+		return err
 	}
-	c := addChild(r, "c", place)
-	c.CreateAttr("r", cellName(column, number))
-	return c
-}
-
-// setValue stores a number, or else text in the cell itself, where it can never
-// be a formula. A boolean is text too, as some formats would show it as 0 or 1.
-func setValue(c *etree.Element, value any) {
-	c.Child = nil
-	if x, ok := value.(float64); ok {
-		c.CreateAttr("t", "n")
-		addChild(c, "v", 0).SetText(formatNumber(x))
-		return
+	gap, err := findRows(frame)
+	if err != nil {
+		return err
 	}
-	c.CreateAttr("t", "inlineStr")
-	addChild(addChild(c, "is", 0), "t", 0).SetText(fmt.Sprint(value))
+	_, _ = w.Write(frame[:gap.End]) // the next write fails too
+	e.writeRows(w, rows, results)
+	_, err = w.Write(frame[gap.End+len(" "):])
+	return err
 }
 
 // sizeColumns makes the new columns visible, and wide enough for their names.

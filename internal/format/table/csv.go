@@ -232,7 +232,7 @@ func (f *csvFile) mend(r *row) {
 	}
 	f.joined.add(*r)
 	end := f.Text + 1 + len(r.cells) - f.width
-	text := unixLines(strings.Join(f.raw[f.Text:end], string(f.separator)))
+	text := input.UnixLines(strings.Join(f.raw[f.Text:end], string(f.separator)))
 	r.cells = slices.Replace(r.cells, f.Text, end, text)
 	f.raw = slices.Replace(f.raw, f.Text, end, quote(text))
 }
@@ -257,7 +257,7 @@ func (f *csvFile) holdsRows() bool {
 		return false
 	}
 	separator := string(f.separator)
-	for line := range strings.Lines(unixLines(strings.Join(f.raw, separator))) {
+	for line := range strings.Lines(input.UnixLines(strings.Join(f.raw, separator))) {
 		if strings.Count(line, separator) != f.width-1 {
 			return false
 		}

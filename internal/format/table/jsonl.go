@@ -132,7 +132,7 @@ func (f *jsonlFile) set(rawName, value string) {
 	}
 	switch value[0] {
 	case '"':
-		f.cells[i] = unixLines(unquoteJSON(value))
+		f.cells[i] = input.UnixLines(unquoteJSON(value))
 	case 'n', '[', '{':
 	default:
 		f.cells[i] = value

@@ -46,36 +46,16 @@ func (m mark) value(r *dataset.Result) any {
 	case decidedByMark:
 		return r.DecidedBy()
 	}
-	return reasons(r.Explanation)
+	if r.Explanation == nil {
+		return ""
+	}
+	return dataset.JoinReasons(r.Explanation.Reasons) // the text's words are in quotes, so they open no formula
 }
 
 // decimals is the precision of the numbers that are written back.
 const decimals = 4
 
 func formatNumber(x float64) string { return strconv.FormatFloat(x, 'f', decimals, 64) }
-
-// reasons words an explanation for one cell. Words of the text are put in
-// quotes, so the cell never opens as a formula does.
-func reasons(e *dataset.Explanation) string {
-	if e == nil {
-		return ""
-	}
-	parts := make([]string, len(e.Reasons))
-	for i, reason := range e.Reasons {
-		text := strings.Join(strings.Fields(reason.Text), " ")
-		if reason.Kind == dataset.WordsReason {
-			text = strconv.Quote(text)
-		} else if text == "" {
-			text = string(reason.Kind)
-		}
-		sign := " +"
-		if reason.Weight < 0 {
-			sign = " "
-		}
-		parts[i] = text + sign + strconv.FormatFloat(reason.Weight, 'f', 2, 64)
-	}
-	return strings.Join(parts, "; ")
-}
 
 // placeMarks returns the column of each mark: the one that an earlier run gave
 // it, or a new one from width on. Old reasons keep their column, to be emptied.

@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/reqsift/reqsift/internal/format/archive"
+	"github.com/reqsift/reqsift/internal/format/input"
 )
 
 // The limits on one row of a text file.
@@ -93,7 +94,7 @@ func (s *splitter) split() bool {
 					cell = strings.ReplaceAll(cell, `""`, `"`)
 				}
 				if n > line {
-					cell = unixLines(cell)
+					cell = input.UnixLines(cell)
 					s.spans += int32(strings.Count(cell, "\n"))
 					line = n + lineLength(rest[n:])
 				}
@@ -170,8 +171,4 @@ func closingQuote(text string, i int) (at int, doubled bool) {
 		}
 		i, doubled = i+2, true
 	}
-}
-
-func unixLines(text string) string {
-	return strings.ReplaceAll(strings.ReplaceAll(text, "\r\n", "\n"), "\r", "\n")
 }

@@ -12,6 +12,7 @@ import (
 	"github.com/xuri/excelize/v2"
 
 	"github.com/reqsift/reqsift/internal/format/column"
+	"github.com/reqsift/reqsift/internal/format/flow"
 	"github.com/reqsift/reqsift/internal/format/input"
 )
 
@@ -94,7 +95,7 @@ func (l *layout) describe() string {
 	case l.header == 0:
 		return text + "; found no header row, so columns go by letter"
 	case l.titles > 0:
-		return fmt.Sprintf("%s; set aside %s above the header in row %d", text, count(l.titles, "row"), l.header)
+		return fmt.Sprintf("%s; set aside %s above the header in row %d", text, flow.Count(l.titles, "row"), l.header)
 	}
 	return text
 }
@@ -104,11 +105,4 @@ func (l *layout) describe() string {
 func (l *layout) isPlain() bool {
 	named := func(i int, name string) bool { return i == column.None || l.names[i] == name }
 	return l.titles == 0 && l.Heading == column.None && named(l.Text, "text") && named(l.Label, "label") && named(l.ID, "id")
-}
-
-func count(n int, noun string) string {
-	if n != 1 {
-		noun += "s"
-	}
-	return strconv.Itoa(n) + " " + noun
 }

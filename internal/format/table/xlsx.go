@@ -8,6 +8,7 @@ import (
 
 	"github.com/reqsift/reqsift/dataset"
 	"github.com/reqsift/reqsift/internal/format/column"
+	"github.com/reqsift/reqsift/internal/format/flow"
 	"github.com/reqsift/reqsift/internal/format/input"
 )
 
@@ -147,15 +148,15 @@ func (t *sheetTable) summary() string {
 	if t.skipped != nil {
 		return fmt.Sprintf("skipped sheet %q: %v", t.name, t.skipped)
 	}
-	text := fmt.Sprintf("sheet %q: %s, %s", t.name, count(len(t.body), "row"), t.describe())
+	text := fmt.Sprintf("sheet %q: %s, %s", t.name, flow.Count(len(t.body), "row"), t.describe())
 	if t.hidden {
 		text = "hidden " + text
 	}
 	if t.hiddenRows > 0 {
-		text += "; read " + count(t.hiddenRows, "hidden row") + " too"
+		text += "; read " + flow.Count(t.hiddenRows, "hidden row") + " too"
 	}
 	if t.uncomputed > 0 {
-		text += "; found no stored result for " + count(t.uncomputed, "formula") + ": open the file in Excel and save it"
+		text += "; found no stored result for " + flow.Count(t.uncomputed, "formula") + ": open the file in Excel and save it"
 	}
 	return text
 }

@@ -51,7 +51,7 @@ func withSheetXML(t testing.TB, file, xml string) string {
 	a, err := archive.Open([]byte(file))
 	must(t, err)
 	var b strings.Builder
-	must(t, a.Rewrite(&b, map[string][]byte{firstSheet: []byte(xml)}))
+	must(t, a.Rewrite(&b, map[string]archive.Content{firstSheet: archive.Bytes([]byte(xml))}))
 	return b.String()
 }
 
@@ -96,12 +96,23 @@ hidden sheet "Old": 1 row, text from "Wortlaut"`},
 			return errors.Join(err, f.SetCellValue("S", "A2", 1.1), f.SetCellStyle("S", "A2", "A2", style),
 				f.SetCellRichText("S", "B2", []excelize.RichTextRun{{Text: "It "}, {Text: "shall", Font: &excelize.Font{Bold: true}}, {Text: "\r\nstop."}}))
 		}, "S", "id|text"), "1.10:It shall\nstop.", ""},
+		{"formats of ids", makeXLSX(t, func(f *excelize.File) (err error) {
+			for i, format := range []string{`"R-"000`, "0000", `"R-"@`, "yyyy-mm-dd", "General"} {
+				cell := cellName(0, int32(i+2))
+				style, failed := f.NewStyle(&excelize.Style{CustomNumFmt: &format})
+				err = errors.Join(err, failed, f.SetCellValue("S", cell, []any{7, 7, "x", 45293, 1.2000000000000002}[i]), f.SetCellStyle("S", cell, cell, style))
+			}
+			return err
+		}, "S", "id|text/|a/|b/|c/|d/|e"), "R-007:a / 0007:b / R-x:c / 2024-01-02:d / 1.2:e", ""},
+		{"raised text, escapes and readings", withSheetXML(t, makeXLSX(t, nil, "S", "text"), `<worksheet><sheetData><row><c t="s"><v>0</v></c></row><row><c t="inlineStr"><is>`+
+			`<r><t>10</t></r><r><rPr><vertAlign val="superscript"/></rPr><t>-9</t></r><r><t>_x000D__x005F_x000D_</t></r><rPh><t>no</t></rPh></is></c></row></sheetData></worksheet>`),
+			"10⁻⁹\n_x000D_", ""},
 		{"formula with no result", makeXLSX(t, func(f *excelize.File) error { return f.SetCellFormula("S", "B2", "A2") }, "S", "id|text/1"), "1:", "no stored result for 1 formula"},
 		{"sparse", withSheetXML(t, makeXLSX(t, nil, "S", ""), sparseSheet), "Stop.", ""},
 		{"header only", makeXLSX(t, nil, "S", "id|text"), "", "it has no rows"},
 		{"no text", makeXLSX(t, nil, "S", "Rank|Cost/1|2"), `sheet "S": no text column among "Rank", "Cost": name it with --text-column`, ""},
 		{"main sheet ambiguous", makeXLSX(t, nil, "Read me", p, "S", "EN|DE/"+p+"|"+q+"/"+q+"|"+p), `sheet "S": both "EN" and "DE" could be the text column: name it with --text-column`, ""},
-		{"cut short", withSheetXML(t, makeXLSX(t, nil, "S", ""), sparseSheet[:400]), `sheet "S": the workbook is damaged (XML syntax error on line 1: unexpected EOF): open it in Excel and save it again`, ""},
+		{"cut short", withSheetXML(t, makeXLSX(t, nil, "S", ""), sparseSheet[:400]), `sheet "S": xl/worksheets/sheet1.xml: line 1: damaged XML (the tag <x:c is broken): save or export the file again`, ""},
 	}
 }
 

@@ -68,7 +68,7 @@ func bullet(text string) int {
 			return 0
 		}
 		// "− 40 °C" has a sign.
-		if unicode.IsDigit(next) && r != '*' && text[n] != '\t' && (r == '+' || r == '−' || isUnit(firstWord(trimLeft(rest[len(firstToken(rest)):])))) {
+		if unicode.IsDigit(next) && r != '*' && text[n] != '\t' && (r == '+' || r == '−' || IsUnit(firstWord(trimLeft(rest[len(firstToken(rest)):])))) {
 			return 0
 		}
 		return n
@@ -123,7 +123,7 @@ func isClause(token, rest string) bool {
 	case setOff || len(body) < len(token) || strings.Count(body, ".") > 1:
 		return true
 	}
-	return opens && (!isUnit(next) || next == "A" && len(after) > 2) && (isDigit(body[len(body)-1]) || isDigit(body[len(body)-2]) && body[len(body)-1] >= 'a')
+	return opens && (!IsUnit(next) || next == "A" && len(after) > 2) && (isDigit(body[len(body)-1]) || isDigit(body[len(body)-2]) && body[len(body)-1] >= 'a')
 }
 
 // isDate reports whether s reads like "31.12.2024".

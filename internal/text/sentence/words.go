@@ -101,7 +101,8 @@ func IsLead(text string) bool {
 	return n == len(text) || colon && classOf(label)&note != 0
 }
 
-func isUnit(word string) bool {
+// IsUnit reports whether word is the sign of a common unit of measure.
+func IsUnit(word string) bool {
 	switch word {
 	case "V", "mV", "kV", "VDC", "VAC", "A", "mA", "W", "kW", "MW", "Hz", "kHz", "MHz", "GHz", "KB", "kB", "MB", "GB", "TB",
 		"Mbit/s", "Mbps", "N", "Nm", "K", "°C", "°F", "°", "%", "dB", "dBm", "Ohm", "Ω", "bar", "mm", "m", "kg", "s", "ms":
