@@ -2,7 +2,8 @@
 # public corpus comes from.
 data: [../../shared/corpus/de/train, ../../shared/corpus/en/train]
 extra: [../training/de, ../training/en]
-unlabelled: [../../shared/corpus/de/unlabelled]
+unlabelled: [../../shared/corpus/de/unlabelled, ../../shared/corpus/en/unlabelled]
+label_by_capitals: true
 output: ../checkpoints/de.safetensors
 start: none
 language: de

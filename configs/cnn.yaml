@@ -68,7 +68,7 @@ embedding:
   subsample: 0.001   # words more frequent than this are thinned; 0 keeps all
   min_count: 3       # rarer words are unknown
   max_words: 30000
-  epochs: 5
+  epochs: 0          # 0 is 5 for a large corpus, and up to 200 for a small one
   learning_rate: 0.025
 
 cnn:

@@ -31,7 +31,7 @@ func (c *Config) Validate() error {
 		within("embedding.subsample", c.Embedding.Subsample, 0, 1),
 		within("embedding.min_count", c.Embedding.MinCount, 1, 1e6),
 		within("embedding.max_words", c.Embedding.MaxWords, 1, 1e6),
-		within("embedding.epochs", c.Embedding.Epochs, 1, 1000),
+		within("embedding.epochs", c.Embedding.Epochs, 0, 1000),
 		within("embedding.learning_rate", c.Embedding.LearningRate, 1e-6, 1),
 		within("the length of cnn.widths", len(c.CNN.Widths), 1, 10),
 		within("cnn.filters", c.CNN.Filters, 1, 1024),

@@ -8,9 +8,15 @@ import (
 	"github.com/reqsift/reqsift/internal/text/sentence"
 )
 
+// The features that hand the hybrid layer the CNN's margin, as it is and as a probability.
+const MarginID, evidenceID = "margin", "evidence"
+
+// RepeatsMargin reports a feature that says what the CNN made of the words.
+func (f Feature) RepeatsMargin() bool { return f.ID == MarginID || f.ID == evidenceID }
+
 var wordingFeatures = []Feature{
-	{"margin", Wording, "its words read like a requirement", "its words read like information", func(e *element) float32 { return e.Margin }, false},
-	{"evidence", Wording, "its words read like a requirement", "its words read like information", func(e *element) float32 { return e.own }, false},
+	{MarginID, Wording, "its words read like a requirement", "its words read like information", func(e *element) float32 { return e.Margin }, false},
+	{evidenceID, Wording, "its words read like a requirement", "its words read like information", func(e *element) float32 { return e.own }, false},
 	{"german", Wording, "is in German", "is in English", func(e *element) float32 { return is(e.doc.german) }, false},
 	{"shall", Wording, "says shall", "does not say shall", func(e *element) float32 { return is(e.modals&text.Shall != 0) }, false},
 	{"must", Wording, "says must", "does not say must", func(e *element) float32 { return is(e.modals&text.Must != 0) }, false},

@@ -31,9 +31,9 @@ func (a *Analysis) Explain(i int) *dataset.Explanation {
 		bias += share
 	}
 	if len(m.Features) > 0 {
-		var share float64
-		others, share = a.featureReasons(i)
-		bias += share
+		var share, ofMargin float64
+		others, ofMargin, share = a.featureReasons(i)
+		bias += share + a.rescale(words, ofMargin, i)
 	}
 	rest := 0.0
 	for _, reasons := range [][]dataset.Reason{words, others} {
@@ -88,9 +88,26 @@ func (a *Analysis) wordReasons(i int) (reasons []dataset.Reason, bias float64, u
 	return reasons, float64(share), unknown
 }
 
-// featureReasons puts each feature's share in plain words. Features that say the
-// same thing become one reason.
-func (a *Analysis) featureReasons(i int) (reasons []dataset.Reason, bias float64) {
+// rescale hands the words the share that the hybrid layer gives to the CNN's
+// margin, since it strengthens or weakens them all alike. It returns the part
+// that is left over.
+func (a *Analysis) rescale(words []dataset.Reason, share float64, i int) float64 {
+	const weakest, strongest = -0.9, 1
+	at := slices.IndexFunc(a.Model.Features, func(f features.Feature) bool { return f.ID == features.MarginID })
+	if at < 0 || a.Facts[i].Margin == a.Model.Usual[at] {
+		return share
+	}
+	factor := min(max(share/float64(a.Facts[i].Margin-a.Model.Usual[at]), weakest), strongest)
+	for n := range words {
+		share -= factor * words[n].Weight
+		words[n].Weight += factor * words[n].Weight
+	}
+	return share
+}
+
+// featureReasons puts each feature's share in plain words, except for those that
+// repeat the CNN's margin. Features that say the same thing become one reason.
+func (a *Analysis) featureReasons(i int) (reasons []dataset.Reason, ofMargin, bias float64) {
 	m, row := a.Model, a.AppendFeatures(nil, i, i+1)
 	var shares []float32
 	var base float32
@@ -100,6 +117,10 @@ func (a *Analysis) featureReasons(i int) (reasons []dataset.Reason, bias float64
 		shares, base = m.Forest.Attribute(row)
 	}
 	for j, f := range m.Features {
+		if f.RepeatsMargin() && m.CNN != nil {
+			ofMargin += float64(shares[j])
+			continue
+		}
 		phrase := f.Low
 		if row[j] > m.Usual[j] {
 			phrase = f.High
@@ -110,5 +131,5 @@ func (a *Analysis) featureReasons(i int) (reasons []dataset.Reason, bias float64
 		}
 		reasons[at].Weight += float64(shares[j])
 	}
-	return reasons, float64(base)
+	return reasons, ofMargin, float64(base)
 }

@@ -1,6 +1,7 @@
 package train
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -44,7 +45,7 @@ func wordVectors(ctx context.Context, corpus *embed.Corpus, cfg *config.Config, 
 	e, advance, reported := cfg.Embedding, watch.stage("word vectors", steps), 0
 	opts := embed.Options{
 		CBOW: e.Method == "cbow", Dim: e.Dimensions, Window: e.Window, Negatives: e.Negatives, Subsample: e.Subsample,
-		MinCount: e.MinCount, MaxWords: e.MaxWords, Epochs: e.Epochs, LearningRate: e.LearningRate, Seed: cfg.Seed,
+		MinCount: e.MinCount, MaxWords: e.MaxWords, Epochs: cmp.Or(e.Epochs, epochsFor(corpus.Len())), LearningRate: e.LearningRate, Seed: cfg.Seed,
 		Start: fixed, FreezeStart: fixed != nil,
 		Progress: func(done, total int) {
 			now := steps * done / max(total, 1)
@@ -68,6 +69,13 @@ func wordVectors(ctx context.Context, corpus *embed.Corpus, cfg *config.Config, 
 		return nil, fmt.Errorf("no word occurs %d times, so there are no vectors to learn: give more text, or lower embedding.min_count", e.MinCount)
 	}
 	return vectors, err
+}
+
+// epochsFor returns word2vec's usual five epochs, or more for a corpus so small
+// that five would leave the vectors near their random start.
+func epochsFor(words int) int {
+	const enough = 2_000_000 // words seen
+	return min(max(enough/max(words, 1), 5), 200)
 }
 
 // normalised renames another tool's words to our forms. Where several become
