@@ -28,7 +28,9 @@ func InformationGain(samples []Sample) float64 {
 			run.no++
 		}
 	}
-	const deepest = 16 // keeps the time linear
+	// Eight ranges at most: with more, a feature whose exact value differs by
+	// document would get the credit for telling the documents apart.
+	const deepest = 3
 	return bitsSaved(runs, deepest) / float64(max(len(samples), 1))
 }
 

@@ -89,5 +89,13 @@ func TestInformationGain(t *testing.T) {
 		}
 		near(t, test.name, InformationGain(samples), test.want)
 	}
+	// 64 documents of one class each, which only their own value gives away.
+	samples := make([]Sample, 6400)
+	for i := range samples {
+		samples[i] = Sample{float32(i / 100), i/100%2 == 0}
+	}
+	if bits := InformationGain(samples); bits > 0.125 {
+		t.Errorf("telling documents apart gains %v bits", bits)
+	}
 	near(t, "nothing", InformationGain(nil), 0)
 }
