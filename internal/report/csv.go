@@ -106,7 +106,7 @@ func reasonsCell(r *dataset.Result, all bool) string {
 	}
 	reasons := r.Explanation.Reasons
 	if !all {
-		reasons = heaviest(reasons)
+		reasons = Heaviest(reasons)
 	}
 	return strings.Trim(dataset.JoinReasons(reasons)+"; "+unknownWords(r), "; ")
 }

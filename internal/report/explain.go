@@ -52,7 +52,7 @@ func (t Terminal) Reasons(margin string, r *dataset.Result) string {
 		return ""
 	}
 	var lines []string
-	for _, reason := range heaviest(r.Explanation.Reasons) {
+	for _, reason := range Heaviest(r.Explanation.Reasons) {
 		weight := t.Paint(styleOf(reason.Weight), fmt.Sprintf("%+6.2f", reason.Weight))
 		lines = append(lines, t.Hang(margin+weight+" ", t.Paint(Faint, Clean(reason.String()))))
 	}
@@ -62,8 +62,8 @@ func (t Terminal) Reasons(margin string, r *dataset.Result) string {
 	return strings.Join(lines, "")
 }
 
-// heaviest returns the few words and features that a reader has time for.
-func heaviest(reasons []dataset.Reason) (few []dataset.Reason) {
+// Heaviest returns the few words and features that a reader has time for.
+func Heaviest(reasons []dataset.Reason) (few []dataset.Reason) {
 	const shown = 4
 	for _, reason := range reasons {
 		if len(few) < shown && (reason.Kind == dataset.WordsReason || reason.Kind == dataset.FeatureReason) {

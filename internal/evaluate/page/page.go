@@ -5,7 +5,6 @@ import (
 	_ "embed"
 	"html/template"
 	"io"
-	"slices"
 
 	"github.com/reqsift/reqsift/dataset"
 	"github.com/reqsift/reqsift/internal/evaluate"
@@ -17,7 +16,7 @@ var source string
 
 // Write writes the page for r.
 func Write(w io.Writer, r *evaluate.Report) error {
-	page, err := template.New("page").Funcs(template.FuncMap{"clean": report.Clean, "reasons": reasons, "excerpt": excerpt}).Parse(source)
+	page, err := template.New("page").Funcs(template.FuncMap{"clean": report.Clean, "heaviest": report.Heaviest, "excerpt": excerpt}).Parse(source)
 	if err != nil {
 		return err
 	}
@@ -35,15 +34,6 @@ func Write(w io.Writer, r *evaluate.Report) error {
 		"Report": r, "Summary": tables[:summaries], "Figures": figures, "Details": tables[summaries:],
 		"Mistakes": []mistakes{{"Worst misses", r.Misses}, {"Worst false alarms", r.FalseAlarms}},
 	})
-}
-
-// reasons returns the heaviest words and features behind a result.
-func reasons(r dataset.Result) []dataset.Reason {
-	const shown = 4
-	named := slices.DeleteFunc(slices.Clone(r.Explanation.Reasons), func(reason dataset.Reason) bool {
-		return reason.Kind != dataset.WordsReason && reason.Kind != dataset.FeatureReason
-	})
-	return named[:min(len(named), shown)]
 }
 
 // excerpt returns the start of a long text, cleaned.
