@@ -109,6 +109,6 @@ forest:
 
 # What `reqsift train --search N` draws from. Each entry names a key and gives
 # its values, or a range of numbers:
-#   - {key: hybrid.hidden, values: [0, 16, 32]}
+#   - {key: hybrid.epochs, values: [5, 10, 20]}
 #   - {key: cnn.learning_rate, from: 0.0005, to: 0.01, log: true}
 search: []

@@ -79,7 +79,7 @@ func Draw(c *Config, n int) (trials [][]any, err error) {
 	return trials, nil
 }
 
-// checkRange tries the ends of range i, so that no search fails half-way.
+// checkRange tries the ends of range i, which a draw may miss.
 func (c *Config) checkRange(i int, v *viper.Viper) error {
 	r := c.Search[i]
 	key := strings.ToLower(r.Key)

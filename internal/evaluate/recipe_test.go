@@ -140,3 +140,12 @@ func TestSearchFindsTheBetterRecipe(t *testing.T) {
 		t.Errorf("got %+v", trials)
 	}
 }
+
+func TestSearchRefusesABadTrialBeforeAnyIsTrained(t *testing.T) {
+	cfg := config.Default()
+	cfg.Search = []config.Range{{Key: "cnn.filters", Values: []any{3}}}
+	observer := train.Observer{Progress: func(stage string, _, _ int) { t.Errorf("began %s", stage) }}
+	if _, err := Search(t.Context(), corpus(), cfg, 2, observer); err == nil || !strings.Contains(err.Error(), "set start: none") {
+		t.Errorf("got %v", err)
+	}
+}

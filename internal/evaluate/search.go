@@ -47,6 +47,11 @@ func Search(ctx context.Context, data train.Data, cfg *config.Config, n int, obs
 			trials = append(trials, Trial{Number: len(trials) + 1, Values: values, Recipe: recipe})
 		}
 	}
+	for _, t := range trials { // so that no search fails half-way
+		if err := cmp.Or(ctx.Err(), train.Check(data, t.Recipe)); err != nil {
+			return nil, fmt.Errorf("trial %d of %d: %w", t.Number, len(trials), err)
+		}
+	}
 	for i := range trials {
 		t := &trials[i]
 		if _, t.Rates, err = heldOut(ctx, data, *t.Recipe, fmt.Sprintf("trial %d of %d", t.Number, len(trials)), observer); err != nil {

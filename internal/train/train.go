@@ -105,6 +105,12 @@ func Train(ctx context.Context, data Data, cfg *config.Config, observer Observer
 	return outcome, t.describe(outcome)
 }
 
+// Check returns the error that Train would give before it learns anything.
+func Check(data Data, cfg *config.Config) error {
+	_, err := newTrainer(data, cfg, Observer{})
+	return err
+}
+
 func newTrainer(data Data, cfg *config.Config, observer Observer) (*trainer, error) {
 	if err := cfg.Validate(); err != nil {
 		return nil, err
