@@ -21,7 +21,7 @@ type style struct {
 }
 
 var styleFeatures = []Feature{
-	{"size", Style, "stands in a document", "stands alone", func(e *element) float32 { return e.doc.size }, false},
+	{"size", Style, "stands in a long document", "stands alone or in a short text", func(e *element) float32 { return e.doc.size }, false},
 	{"document-evidence", Style, "much of the document reads like requirements", "little of the document reads like requirements", func(e *element) float32 { return (e.doc.mean - 0.4) * e.doc.size }, false},
 	{"document-capitals", Style, "the document writes its modal verbs in capitals", "the document does not write its modal verbs in capitals", func(e *element) float32 { return e.doc.capitals }, false},
 	{"document-lower", Style, "the document has no capital letters to go by", "the document has capital letters", func(e *element) float32 { return e.doc.lower }, false},
