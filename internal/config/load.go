@@ -1,23 +1,19 @@
 package config
 
 import (
-	"cmp"
 	"errors"
 	"fmt"
 	"io/fs"
-	"math"
+	"maps"
 	"os"
 	"path/filepath"
-	"reflect"
 	"regexp"
 	"slices"
 	"strings"
 
-	"github.com/go-viper/mapstructure/v2"
 	"github.com/spf13/viper"
 
 	"github.com/reqsift/reqsift/configs"
-	"github.com/reqsift/reqsift/internal/format/input"
 )
 
 // Default returns the default recipe, with no data.
@@ -33,21 +29,29 @@ func Default() *Config {
 // then the REQSIFT_* variables over that. The recipe's paths come back relative
 // to the current folder. An empty path stands for an empty recipe.
 func Load(path string) (*Config, error) {
-	v, name := defaults(), "the REQSIFT_ variables"
+	v := defaults()
 	if path != "" {
-		var err error
-		if name, err = merge(v, path); err != nil {
+		data, found, err := find(path)
+		if err != nil {
 			return nil, err
 		}
+		path = found
+		if err := merge(v, data, filepath.Dir(path)); err != nil {
+			return nil, fmt.Errorf("%s: %w", path, err)
+		}
 	}
+	_, own := decode(v)
 	v.SetEnvPrefix("REQSIFT")
 	v.SetEnvKeyReplacer(strings.NewReplacer(".", "_"))
 	v.AutomaticEnv()
 	c, err := decode(v)
-	if err != nil {
-		return nil, fmt.Errorf("%s: %w", name, err)
+	switch {
+	case err == nil:
+		return c, nil
+	case own == nil:
+		return nil, fmt.Errorf("the REQSIFT_ variables: %w", err)
 	}
-	return c, nil
+	return nil, fmt.Errorf("%s: %w", path, own)
 }
 
 func defaults() *viper.Viper {
@@ -57,18 +61,6 @@ func defaults() *viper.Viper {
 		panic(err) // the recipe is compiled in
 	}
 	return v
-}
-
-func decode(v *viper.Viper) (*Config, error) {
-	c := new(Config)
-	err := v.UnmarshalExact(c, func(d *mapstructure.DecoderConfig) {
-		d.TagName = "yaml"
-		d.DecodeHook = mapstructure.ComposeDecodeHookFunc(mapstructure.StringToWeakSliceHookFunc(","), strictly)
-	})
-	if first := (*mapstructure.DecodeError)(nil); errors.As(err, &first) {
-		return nil, first
-	}
-	return c, cmp.Or(err, c.Validate())
 }
 
 // find returns the recipe that name stands for, and its path. The papers' recipes
@@ -87,75 +79,73 @@ func find(name string) (data []byte, path string, err error) {
 	return nil, "", fmt.Errorf("%s: no such recipe, here or in configs: `reqsift init` writes one to start from", name)
 }
 
-// merge lays the named recipe over v, and returns where it was found.
-func merge(v *viper.Viper, name string) (string, error) {
-	data, path, err := find(name)
+// merge lays a recipe from the folder dir over v.
+func merge(v *viper.Viper, data []byte, dir string) error {
+	documents, err := parse(data)
 	if err != nil {
-		return "", err
+		return err
+	}
+	values := map[string]any{}
+	for _, document := range documents {
+		if err := flatten(values, "", document, v); err != nil {
+			return err
+		}
 	}
 	recipe := viper.New()
-	recipe.SetConfigType("yaml")
-	content, err := input.Options{}.String(data)
-	if err != nil {
-		return "", fmt.Errorf("%s: not UTF-8 text: save it as UTF-8", path)
+	for key, value := range values {
+		recipe.Set(key, beside(dir, key, value))
 	}
-	if err := recipe.ReadConfig(strings.NewReader(content)); err != nil {
-		return "", fmt.Errorf("%s: %s: mend the YAML there", path, strings.Join(strings.Fields(errors.Unwrap(err).Error()), " "))
-	}
-	known := v.AllKeys()
-	for _, key := range slices.Sorted(slices.Values(recipe.AllKeys())) {
-		emptySection := recipe.Get(key) == nil && v.IsSet(key)
-		if !slices.Contains(known, key) && !emptySection {
-			return "", fmt.Errorf("%s: unknown key %q: `reqsift init -` prints the keys that there are", path, key)
-		}
-	}
-	for _, key := range []string{"data", "extra", "unlabelled", "output", "start", "prepare.template", "embedding.vectors"} {
-		if value := recipe.Get(key); value != nil && (key != "start" || !isStartWord(value)) {
-			recipe.Set(key, beside(filepath.Dir(path), value))
-		}
-	}
-	return path, v.MergeConfigMap(recipe.AllSettings())
+	return v.MergeConfigMap(recipe.AllSettings())
 }
 
-func isStartWord(value any) bool {
-	s, _ := value.(string)
+// flatten copies the values of a section to values, under their full keys, which
+// known must have.
+func flatten(values map[string]any, prefix string, section map[string]any, known *viper.Viper) error {
+	for _, name := range slices.Sorted(maps.Keys(section)) {
+		key, value := prefix+strings.ToLower(name), section[name]
+		inner, isSection := value.(map[string]any)
+		switch _, twice := values[key]; {
+		case twice:
+			return fmt.Errorf("%s is set twice: keep one", key)
+		case slices.Contains(known.AllKeys(), key) && isSection:
+			return fmt.Errorf("%s has keys below it: give it a value, as `reqsift init -` shows", key)
+		case slices.Contains(known.AllKeys(), key):
+			values[key] = value
+		case known.Sub(key) == nil:
+			return fmt.Errorf("unknown key %q: `reqsift init -` prints the keys that there are", key)
+		case !isSection && value != nil:
+			return fmt.Errorf("%s is a section: indent its keys below it, as `reqsift init -` shows", key)
+		}
+		if err := flatten(values, key+".", inner, known); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+func isStartWord(s string) bool {
 	return strings.EqualFold(s, StartNone) || strings.EqualFold(s, StartBuiltin)
 }
 
-// beside makes a path, or a list of them, relative to dir.
-func beside(dir string, value any) any {
-	switch value := value.(type) {
-	case string:
-		if value != "" && value != "-" && !filepath.IsAbs(value) {
-			return filepath.Join(dir, value)
+// beside returns the value of key with its paths, if it has any, relative to dir.
+func beside(dir, key string, value any) any {
+	join := func(value any) any {
+		if path, ok := value.(string); ok && path != "" && path != "-" && !filepath.IsAbs(path) && (key != "start" || !isStartWord(path)) {
+			return filepath.Join(dir, path)
 		}
-	case []any:
-		for i := range value {
-			value[i] = beside(dir, value[i])
+		return value
+	}
+	switch key {
+	case "output", "start", "prepare.template", "embedding.vectors":
+		return join(value)
+	case "data", "extra", "unlabelled":
+		if one, ok := value.(string); ok && one != "" {
+			return []any{join(one)} // a comma in it is part of the name
+		}
+		paths, _ := value.([]any)
+		for i := range paths {
+			paths[i] = join(paths[i])
 		}
 	}
 	return value
-}
-
-// strictly refuses what the decoder would quietly round or reinterpret.
-func strictly(_, to reflect.Type, value any) (any, error) {
-	whole := to.Kind() == reflect.Int || to.Kind() == reflect.Uint64
-	switch value := value.(type) {
-	case float64:
-		if whole && (value != math.Trunc(value) || math.Abs(value) > math.MaxInt32) {
-			return nil, fmt.Errorf("is %v: use a whole number", value)
-		}
-	case int:
-		if to.Kind() == reflect.Uint64 && value < 0 {
-			return nil, fmt.Errorf("is %v: use a number from 0", value)
-		}
-	case bool:
-		if whole || to.Kind() == reflect.Float64 {
-			return nil, fmt.Errorf("is %v: use a number", value)
-		}
-		if to.Kind() == reflect.String {
-			return fmt.Sprint(value), nil
-		}
-	}
-	return value, nil
 }

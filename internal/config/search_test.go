@@ -78,7 +78,7 @@ func TestDrawRefusesBadRanges(t *testing.T) {
 		"cnn.dropout: give values, or from":   {{Key: "cnn.dropout", To: 0.5, Log: true}},
 		"cnn.batch: it has both":              {{Key: "cnn.batch", Values: []any{8}, From: 1, To: 4}},
 		"cnn.dropout is 2: use a value":       {{Key: "cnn.dropout", From: 0.1, To: 2}},
-		"is 1.5: use a whole number":          {{Key: "cnn.epochs", Values: []any{1, 1.5}}},
+		`is "1.5": use a whole number`:        {{Key: "cnn.epochs", Values: []any{1, 1.5}}},
 		"CNN.Epochs: it is listed twice":      {{Key: "cnn.epochs", From: 1, To: 2}, {Key: "CNN.Epochs", From: 3, To: 4}},
 		`hybrid.loss is "square": use one of`: {{Key: "hybrid.loss", Values: []any{"log", "square"}}},
 	} {

@@ -7,6 +7,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/reqsift/reqsift/dataset"
 	"github.com/reqsift/reqsift/internal/features"
 	"github.com/reqsift/reqsift/internal/text"
 )
@@ -62,6 +63,11 @@ func (c *Config) Validate() error {
 	}
 	for i := range c.Features.Groups {
 		errs = append(errs, oneOf("features.groups", &c.Features.Groups[i], features.Groups()...))
+	}
+	for _, value := range c.Labels.Information {
+		if label, _ := c.Labels.Parse(value); label == dataset.Requirement {
+			errs = append(errs, fmt.Errorf("labels has %q as both requirement and information: keep one", value))
+		}
 	}
 	switch {
 	case c.Start == "":
