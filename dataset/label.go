@@ -76,6 +76,9 @@ func (m LabelMap) Parse(value string) (label Label, ok bool) {
 }
 
 func labelKey(s string) string {
+	if s == Requirement.String() || s == Information.String() { // most rows of most files
+		return s
+	}
 	return strings.Map(func(r rune) rune {
 		if r == '-' || r == '_' || unicode.IsSpace(r) {
 			return -1

@@ -38,7 +38,7 @@ func toUTF8(data []byte) ([]byte, error) {
 			opts.Encoding = name
 		}
 	}
-	if opts.Encoding != "" || bytes.HasPrefix(data, []byte("\xFF\xFE")) || bytes.HasPrefix(data, []byte("\xFE\xFF")) {
+	if opts.Encoding != "" || len(data) > 0 && data[0] >= 0xFE { // the byte-order mark of UTF-16
 		text, err := opts.String(data)
 		if err != nil {
 			return nil, fmt.Errorf("the XML cannot be read in its encoding %q: export the file again as UTF-8", opts.Encoding)

@@ -96,6 +96,9 @@ func pageNumber(text string) (found, alone bool) {
 	}
 	body := strings.TrimRightFunc(text, func(r rune) bool { return r >= '/' && r <= '9' || r == ' ' || r == ']' })
 	if body == text {
+		if text[0] != '-' && !strings.HasPrefix(text, "–") {
+			return false, false
+		}
 		number := strings.Trim(text, "-– ")
 		dashed := len(number)+2 <= len(text) && !strings.HasPrefix(text, number) && !strings.HasSuffix(text, number)
 		return dashed && len(number) <= 4 && strings.Trim(number, "0123456789") == "", true

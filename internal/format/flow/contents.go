@@ -125,9 +125,9 @@ func isContentsTitle(text string) bool {
 // contentsEntry splits a page number, and the row of dots that may lead to it,
 // from the end of text. page is 0 if there is none.
 func contentsEntry(text string) (title string, page int, leader bool) {
-	body := strings.TrimRight(text, "0123456789")
+	body := strings.TrimRightFunc(text, func(r rune) bool { return '0' <= r && r <= '9' })
 	if len(body) == len(text) {
-		body = strings.TrimRight(text, "ivx")
+		body = strings.TrimRightFunc(text, func(r rune) bool { return r == 'i' || r == 'v' || r == 'x' })
 	}
 	if digits := len(text) - len(body); digits == 0 || digits > 4 {
 		return text, 0, false

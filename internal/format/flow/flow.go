@@ -41,11 +41,12 @@ type Origin struct {
 // Build makes the elements of blocks, and gives the origin of each. Contents
 // lists and page furniture are set aside with a notice.
 func Build(blocks []Block, opts input.Options) (*dataset.Document, []Origin) {
+	n := estimate(blocks)
 	b := builder{
 		blocks:   blocks,
 		aside:    setAside(blocks, opts),
-		elements: make([]dataset.Element, 0, len(blocks)),
-		origins:  make([]Origin, 0, len(blocks)),
+		elements: make([]dataset.Element, 0, n),
+		origins:  make([]Origin, 0, n),
 	}
 	for i := range blocks {
 		switch {
@@ -59,11 +60,22 @@ func Build(blocks []Block, opts input.Options) (*dataset.Document, []Origin) {
 	return &dataset.Document{Elements: b.elements}, b.origins
 }
 
+// estimate returns about how many elements blocks will give, and seldom too few.
+func estimate(blocks []Block) (n int) {
+	const shortSentence = 20 // bytes
+	for i := range blocks {
+		text := blocks[i].Text
+		n += 1 + min(strings.Count(text[:max(0, len(text)-1)], "."), len(text)/shortSentence)
+	}
+	return n
+}
+
 type builder struct {
 	blocks   []Block
 	aside    []bool
 	elements []dataset.Element
 	origins  []Origin
+	spans    []dataset.Span // of the current line
 
 	block   int    // the number of the current block
 	section string // the number of the last heading or numbered clause
@@ -185,11 +197,11 @@ func (b *builder) sentences(text string, e dataset.Element, origin Origin) {
 		if e.Kind == dataset.ListItem {
 			e.Depth = max(e.Depth, 1)
 		}
-		spans := sentence.Split(text[line.Start:line.End])
-		for _, span := range spans {
+		b.spans = sentence.Append(b.spans[:0], text[line.Start:line.End])
+		for _, span := range b.spans {
 			origin.Span = dataset.Span{Start: line.Start + span.Start, End: line.Start + span.End}
 			e.Text = clean(text[origin.Span.Start:origin.Span.End])
-			if e.Kind == dataset.NoKind && (len(spans) > 1 || sentence.Ends(e.Text)) {
+			if e.Kind == dataset.NoKind && (len(b.spans) > 1 || sentence.Ends(e.Text)) {
 				e.Kind = dataset.Paragraph
 			}
 			b.add(e, origin)

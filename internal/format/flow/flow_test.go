@@ -130,3 +130,15 @@ func FuzzBuild(f *testing.F) {
 		}
 	})
 }
+
+// The fast check reads eight bytes at a time, so each flaw is tried at each place.
+func TestClean(t *testing.T) {
+	for flaw, want := range map[string]string{"  ": " ", "\t": " ", "\x7F": " ", "\u00a0": " ", "\u00ad": "", "\u200b": "", "u\u0308": "ü", " !": " !", "ä…": "ä…"} {
+		for i := 1; i < 24; i++ {
+			before, after := strings.Repeat("a", i), strings.Repeat("b", 24-i)
+			if got := clean(before + flaw + after); got != before+want+after {
+				t.Errorf("%q after %d bytes: got %q", flaw, i, got)
+			}
+		}
+	}
+}

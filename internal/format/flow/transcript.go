@@ -27,7 +27,7 @@ type Transcript struct {
 	pieces  []piece
 	blocks  []Block
 	spans   []dataset.Span // in text: one for each block, or each cell of a row
-	first   []int          // each block's first entry in spans
+	first   []int          // each block's first entry in spans, or the complement of its start in Source
 }
 
 // A piece says that the text from at to the next piece stands for Source[start:end].
@@ -42,8 +42,10 @@ func NewTranscript(data []byte, opts input.Options, mark string) (*Transcript, e
 	if err != nil {
 		return nil, err
 	}
-	t := &Transcript{Source: strings.ReplaceAll(source, mark, ""), opts: opts, mark: mark}
-	t.text.Grow(len(source))
+	if strings.Contains(source, "qsift") { // each mark holds it, and its rare first letter is found fast
+		source = strings.ReplaceAll(source, mark, "")
+	}
+	t := &Transcript{Source: source, opts: opts, mark: mark}
 	t.encoder, err = opts.Encoder(data)
 	return t, err
 }
@@ -51,6 +53,10 @@ func NewTranscript(data []byte, opts input.Options, mark string) (*Transcript, e
 // Write appends text, which stands for Source[start:end].
 func (t *Transcript) Write(text string, start, end int) {
 	if text != "" {
+		if t.pieces == nil {
+			t.text.Grow(len(t.Source) - start)
+			t.pieces = make([]piece, 0, strings.Count(t.Source[start:], "\n")+1)
+		}
 		t.pieces = append(t.pieces, piece{t.text.Len(), start, end, text == t.Source[start:end]})
 		t.text.WriteString(text)
 	}
@@ -79,22 +85,31 @@ func (t *Transcript) Add(b Block, spans ...dataset.Span) {
 	t.spans = append(t.spans, spans...)
 }
 
+// Quote adds a block whose text is Source[start:end], which spares the copy that
+// Write makes.
+func (t *Transcript) Quote(b Block, start, end int) {
+	b.Text = t.Source[start:end]
+	t.blocks = append(t.blocks, b)
+	t.first = append(t.first, ^start)
+}
+
 // Reserve makes room for n blocks.
 func (t *Transcript) Reserve(n int) {
 	t.blocks = slices.Grow(t.blocks, n)
 	t.first = slices.Grow(t.first, n)
-	t.spans = slices.Grow(t.spans, n)
-	t.pieces = slices.Grow(t.pieces, n)
 }
 
 // Documents returns the file's one document.
 func (t *Transcript) Documents() []*dataset.Document {
 	doc, places := t.build()
 	line, at := int32(1), 0
+	hasLoneCR := strings.Contains(t.Source, "\r") && strings.Count(t.Source, "\r") > strings.Count(t.Source, "\r\n")
 	for i, place := range places {
-		for ; at < place.Start; at++ {
-			if c := t.Source[at]; c == '\n' || c == '\r' && !strings.HasPrefix(t.Source[at+1:], "\n") {
-				line++
+		if at < place.Start {
+			passed := t.Source[at:place.Start]
+			line, at = line+int32(strings.Count(passed, "\n")), place.Start
+			if hasLoneCR {
+				line += int32(strings.Count(passed, "\r") - strings.Count(passed, "\r\n"))
 			}
 		}
 		doc.Elements[i].Location.Line = line
@@ -135,6 +150,10 @@ func (t *Transcript) build() (*dataset.Document, []dataset.Span) {
 	text := t.Text()
 	k := 0 // elements come in the order of the pieces
 	for i, o := range origins {
+		if start := ^t.first[o.Block]; start >= 0 {
+			places[i] = dataset.Span{Start: start + o.Span.Start, End: start + o.Span.End}
+			continue
+		}
 		spans := t.spans[t.first[o.Block]:]
 		base := spans[max(0, o.Cell)].Start
 		s := dataset.Span{Start: base + o.Span.Start, End: base + o.Span.End}

@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"io"
 	"strings"
+	"unicode/utf8"
 
 	"golang.org/x/text/encoding"
 	"golang.org/x/text/encoding/htmlindex"
@@ -18,17 +19,32 @@ var ErrEncoding = errors.New("not UTF-8 text: name its encoding with --encoding,
 
 var errNUL = errors.New("not UTF-8 text, as it holds a NUL byte: remove that, or name the encoding, such as --encoding utf-16le")
 
+const utf8Mark = "\ufeff"
+
 // Text returns r as UTF-8. A byte-order mark outranks Encoding.
 func (o Options) Text(r io.Reader) (io.Reader, error) {
 	e, err := o.named()
 	if err != nil {
 		return nil, err
 	}
-	return textReader{transform.NewReader(r, transform.Chain(unicode.BOMOverride(e.NewDecoder()), encoding.UTF8Validator))}, nil
+	return textReader{transform.NewReader(r, transform.Chain(unicode.BOMOverride(e.NewDecoder()), validator{}))}, nil
+}
+
+// A validator is encoding.UTF8Validator, but for the speed of utf8.Valid.
+type validator struct{ transform.NopResetter }
+
+func (validator) Transform(dst, src []byte, atEOF bool) (nDst, nSrc int, err error) {
+	if len(src) <= len(dst) && utf8.Valid(src) {
+		return copy(dst, src), len(src), nil
+	}
+	return encoding.UTF8Validator.Transform(dst, src, atEOF)
 }
 
 // String returns all of data as UTF-8 text.
 func (o Options) String(data []byte) (string, error) {
+	if o.Encoding == "" && utf8.Valid(data) && bytes.IndexByte(data, 0) < 0 {
+		return strings.TrimPrefix(string(data), utf8Mark), nil
+	}
 	r, err := o.Text(bytes.NewReader(data))
 	if err != nil {
 		return "", err
@@ -67,7 +83,7 @@ func (o Options) Encoder(data []byte) (*encoding.Encoder, error) {
 	switch {
 	case err != nil:
 		return nil, err
-	case bytes.HasPrefix(data, []byte("\xEF\xBB\xBF")):
+	case bytes.HasPrefix(data, []byte(utf8Mark)):
 		e = unicode.UTF8BOM
 	case bytes.HasPrefix(data, []byte("\xFF\xFE")):
 		e = unicode.UTF16(unicode.LittleEndian, unicode.UseBOM)

@@ -63,15 +63,20 @@ func splitLines(source string) []line {
 	const tabWidth = 8
 	lines := make([]line, 0, strings.Count(source, "\n")+1)
 	var next line
+	breaks := [...]int{-1, -1, -1} // where the next of each kind is
 	for at := 0; at < len(source); {
-		end := at
-		for end < len(source) && (source[end] > '\r' || source[end] != '\n' && source[end] != '\r' && source[end] != '\f') {
-			end++
+		for i, c := range []byte("\n\r\f") {
+			if breaks[i] < at {
+				if breaks[i] = at + strings.IndexByte(source[at:], c); breaks[i] < at {
+					breaks[i] = len(source)
+				}
+			}
 		}
+		end := min(breaks[0], breaks[1], breaks[2])
 		raw := source[at:end]
-		if text := strings.TrimLeftFunc(raw, unicode.IsSpace); text != "" {
-			lead := raw[:len(raw)-len(text)]
-			next.text, next.start = strings.TrimRightFunc(text, unicode.IsSpace), at+len(lead)
+		if text := strings.TrimSpace(raw); text != "" {
+			lead := raw[:strings.Index(raw, text)]
+			next.text, next.start = text, at+len(lead)
 			next.indent = int32(len(lead) + (tabWidth-1)*strings.Count(lead, "\t"))
 			lines = append(lines, next)
 			next = line{}
@@ -96,7 +101,6 @@ type reader struct {
 // block adds the block that opens lines, and returns how many lines it took.
 func (r *reader) block(lines []line) int {
 	first := &lines[0]
-	start := len(r.Text())
 	switch {
 	case isRule(first.text):
 		return 1
@@ -104,22 +108,18 @@ func (r *reader) block(lines []line) int {
 		r.row(lines)
 		return 1
 	}
-	r.Write(first.text, first.start, first.start+len(first.text))
 	if len(lines) > 1 && !lines[1].gap && isRule(lines[1].text) && !sentence.Ends(first.text) && !sentence.HasVerb(first.text) {
 		depth := 1
 		if lines[1].text[0] != '=' {
 			depth = 2
 		}
-		r.Add(flow.Block{Kind: dataset.Heading, Depth: depth}, dataset.Span{Start: start, End: len(r.Text())})
+		r.add(flow.Block{Kind: dataset.Heading, Depth: depth}, lines[:1])
 		r.indents, r.lead = r.indents[:0], nil
 		return 2
 	}
 	n := 1
-	for ; n < len(lines) && r.continues(first, &lines[n-1], &lines[n]); n++ {
-		if !isBrokenWord(lines[n-1].text, lines[n].text) {
-			r.Separate(' ')
-		}
-		r.Write(lines[n].text, lines[n].start, lines[n].start+len(lines[n].text))
+	for n < len(lines) && r.continues(first, &lines[n-1], &lines[n]) {
+		n++
 	}
 	var b flow.Block
 	if b.Depth = r.listDepth(first); b.Depth > 0 {
@@ -131,8 +131,24 @@ func (r *reader) block(lines []line) int {
 	if b.Depth == 1 && r.lead == nil && unicode.IsDigit(rune(first.text[0])) {
 		b.Kind = dataset.NoKind
 	}
-	r.Add(b, dataset.Span{Start: start, End: len(r.Text())})
+	r.add(b, lines[:n])
 	return n
+}
+
+// add adds a block with the text of lines, joined.
+func (r *reader) add(b flow.Block, lines []line) {
+	if l := &lines[0]; len(lines) == 1 {
+		r.Quote(b, l.start, l.start+len(l.text))
+		return
+	}
+	start := len(r.Text())
+	for i, l := range lines {
+		if i > 0 && !isBrokenWord(lines[i-1].text, l.text) {
+			r.Separate(' ')
+		}
+		r.Write(l.text, l.start, l.start+len(l.text))
+	}
+	r.Add(b, dataset.Span{Start: start, End: len(r.Text())})
 }
 
 // listDepth returns the depth of the list item that l opens, or 0 if it opens none.

@@ -67,8 +67,7 @@ func (l layout) continues(first, a, b *line) bool {
 	if a == first && sentence.IsLead(a.text) {
 		return true
 	}
-	own, _ := sentence.Marker(first.text)
-	hanging := own > 0 && b.indent > first.indent
+	hanging := b.indent > first.indent && hasMarker(first.text)
 	switch {
 	case sentence.Ends(a.text):
 		return !b.pageTop && (hanging || l.isFull(a, b) && b.indent <= a.indent && !flow.IsTitle(b.text)) ||
@@ -77,15 +76,23 @@ func (l layout) continues(first, a, b *line) bool {
 		return l.isFull(a, b) && b.indent <= a.indent && flow.StartsLower(b.text)
 	case b.indent > a.indent+1 && !hanging && a != first:
 		return flow.StartsLower(b.text) && l.width > 0 && !l.lower
+	case flow.StartsLower(b.text):
+		if hanging || l.isFull(a, b) || plainlyGoesOn(a.text, b.text) {
+			return true
+		}
+		begun := !flow.StartsLower(a.text) || 2*a.width() > l.width
+		return l.width > 0 && !l.lower && begun && !sentence.Opens(b.text)
 	case plainlyGoesOn(a.text, b.text):
 		return true
-	case flow.StartsLower(b.text):
-		begun := !flow.StartsLower(a.text) || 2*a.width() > l.width
-		return hanging || l.isFull(a, b) || l.width > 0 && !l.lower && begun && !sentence.Opens(b.text)
 	case a == first && flow.IsTitle(a.text) && (a.width() < l.width || !l.isFull(a, b)), sentence.Opens(b.text):
 		return false
 	}
 	return hanging || l.isFull(a, b)
+}
+
+func hasMarker(text string) bool {
+	n, _ := sentence.Marker(text)
+	return n > 0
 }
 
 // isFull reports whether the first word of b would hardly have fitted on a.
@@ -94,7 +101,7 @@ func (l layout) isFull(a, b *line) bool {
 		return false
 	}
 	used := a.width()
-	return 10*(used+1+len(firstWord(b.text))) > 9*l.width && 2*used < 3*l.width
+	return 2*used < 3*l.width && (10*used > 9*l.width || 10*(used+1+len(firstWord(b.text))) > 9*l.width)
 }
 
 // plainlyGoesOn reports whether the words alone show that a, which has no full
@@ -148,14 +155,17 @@ func isBrokenWord(a, b string) bool {
 
 // isTrailer reports whether text is only a marker such as "(M)".
 func isTrailer(text string) bool {
+	if text[0] != '(' {
+		return false
+	}
 	text = strings.TrimRight(text, " .")
-	return len(text) >= 3 && len(text) <= 5 && text[0] == '(' && text[len(text)-1] == ')'
+	return len(text) >= 3 && len(text) <= 5 && text[len(text)-1] == ')'
 }
 
 func (l *line) width() int { return int(l.indent) + utf8.RuneCountInString(l.text) }
 
 func firstWord(text string) string {
-	return strings.TrimSuffix(text, strings.TrimLeftFunc(text, isWordPart))
+	return text[:len(text)-len(strings.TrimLeftFunc(text, isWordPart))]
 }
 func lastWord(text string) string { return text[len(strings.TrimRightFunc(text, isWordPart)):] }
 func isWordPart(r rune) bool      { return !unicode.IsSpace(r) }

@@ -27,6 +27,7 @@ const noSeparator = 0
 type splitter struct {
 	src       io.Reader // nil once all is in buf
 	buf       string    // read and not yet split
+	chunk     []byte    // what fill reads into
 	separator byte
 	rows      int32 // how many were returned
 	lines     int32 // how many they took
@@ -45,12 +46,15 @@ func (s *splitter) fill() error {
 	if len(s.buf) > maxRowBytes {
 		return fmt.Errorf("line %d: the row is %w of %d MB: split it, or look for a quote that is never closed", s.lines+1, archive.ErrLimit, maxRowBytes>>20)
 	}
+	if size := max(chunk, len(s.buf)); len(s.chunk) < size {
+		s.chunk = make([]byte, size)
+	}
+	n, err := io.ReadFull(s.src, s.chunk)
 	var b strings.Builder
-	n := max(chunk, len(s.buf))
 	b.Grow(len(s.buf) + n)
 	b.WriteString(s.buf)
-	_, err := io.CopyN(&b, s.src, int64(n))
-	if s.buf = b.String(); errors.Is(err, io.EOF) {
+	b.Write(s.chunk[:n])
+	if s.buf = b.String(); errors.Is(err, io.EOF) || errors.Is(err, io.ErrUnexpectedEOF) {
 		s.src, err = nil, nil
 	}
 	return err

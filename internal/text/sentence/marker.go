@@ -24,7 +24,7 @@ const maxMarker = 48 // bytes
 // and without the space after it. A quantity ("3.5 V") or a name that is the
 // subject of its sentence ("RS-232 is used") is no marker. It does not allocate.
 func Marker(text string) (n int, kind MarkerKind) {
-	if text == "" {
+	if letters := leadingLetters(text); letters == len(text) || letters > 1 && text[letters] == ' ' { // nearly all texts open with a word
 		return 0, None
 	}
 	if n := bullet(text); n > 0 {
@@ -99,7 +99,7 @@ func isOrdinal(token, rest string) bool {
 }
 
 func isClause(token, rest string) bool {
-	body := strings.TrimRight(token, ".:)")
+	body := trimSigns(token, ".:)")
 	if !isID(body, false) {
 		return false
 	}
@@ -114,7 +114,7 @@ func isClause(token, rest string) bool {
 		}
 		return setOff || opens && classOf(next)&modal == 0
 	}
-	digits := len(body) - len(strings.TrimLeft(body, "0123456789"))
+	digits := leadingDigits(body)
 	switch {
 	case digits == len(body):
 		return strings.HasPrefix(rest, "\t") && digits <= 4
@@ -160,28 +160,3 @@ func bracketed(text string) int {
 	}
 	return strings.IndexByte(text[:min(len(text), maxMarker)], ")]}"[i]) + 1
 }
-
-// firstToken returns text up to its first space, cut off just past maxMarker.
-func firstToken(text string) string {
-	for i, r := range text {
-		if r <= ' ' || r >= utf8.RuneSelf && unicode.IsSpace(r) || i > maxMarker {
-			return text[:i]
-		}
-	}
-	return text
-}
-
-// firstWord returns the first token of text without the punctuation that ends it.
-func firstWord(text string) string {
-	return strings.TrimRight(firstToken(text), ".,;:!?)")
-}
-
-func firstRune(s string) rune {
-	r, _ := utf8.DecodeRuneInString(s)
-	return r
-}
-
-func trimLeft(s string) string { return strings.TrimLeftFunc(s, unicode.IsSpace) }
-func isDigit(c byte) bool      { return '0' <= c && c <= '9' }
-func isLetter(c byte) bool     { return 'a' <= c|0x20 && c|0x20 <= 'z' }
-func allDigits(s string) bool  { return s != "" && strings.TrimLeft(s, "0123456789") == "" }

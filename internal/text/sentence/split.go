@@ -14,20 +14,18 @@ import (
 	"github.com/reqsift/reqsift/dataset"
 )
 
-const (
-	closers = `)]"'”“’»«*`
-	openers = `(["'“„‘«»*`
-	// maxAside is the longest quotation or bracket, in bytes, that is kept
-	// whole inside a sentence.
-	maxAside = 160
-)
+// maxAside is the longest quotation or bracket, in bytes, that is kept whole
+// inside a sentence.
+const maxAside = 160
 
 // Split returns the sentences of text. The spans are in order, have no space at
 // either end, and cover every other character.
-func Split(text string) []dataset.Span {
-	text = strings.TrimRightFunc(text, unicode.IsSpace)
+func Split(text string) []dataset.Span { return Append(nil, text) }
+
+// Append appends the spans of Split to spans.
+func Append(spans []dataset.Span, text string) []dataset.Span {
+	text = trimRight(text)
 	s := splitter{text: text, lower: !strings.ContainsFunc(text, unicode.IsUpper)}
-	var spans []dataset.Span
 	for end := 0; end < len(text); {
 		s.start = len(text) - len(trimLeft(text[end:]))
 		end = s.end()
@@ -40,13 +38,14 @@ func Split(text string) []dataset.Span {
 // question mark or exclamation mark that belongs to no known abbreviation, or
 // with a marker after one.
 func Ends(text string) bool {
-	text = strings.TrimRightFunc(text, unicode.IsSpace)
-	if _, last := lastToken(text); strings.HasSuffix(last, ")") || strings.HasSuffix(last, "]") {
+	text = trimRight(text)
+	if strings.HasSuffix(text, ")") || strings.HasSuffix(text, "]") {
+		_, last := lastToken(text)
 		if i := strings.LastIndexAny(last, "(["); i >= 0 && !strings.ContainsFunc(last[i:], unicode.IsLower) {
-			text = strings.TrimRightFunc(text[:len(text)-len(last)+i], unicode.IsSpace)
+			text = trimRight(text[:len(text)-len(last)+i])
 		}
 	}
-	text = strings.TrimRight(text, closers)
+	text = strings.TrimRightFunc(text, isCloser)
 	if body, ok := strings.CutSuffix(text, "."); ok {
 		_, word := lastToken(body)
 		return classOf(word)&inner == 0
@@ -66,23 +65,23 @@ func (s *splitter) end() int {
 	text := s.text
 	s.item = 0
 	n, _ := Marker(text[s.start:])
-	for i := s.start + n; i < len(text); i++ {
-		switch c := text[i]; c {
-		case '(', '[', '"', 0xE2: // 0xE2 opens the typographic quotes
-			if i > s.start+n+1 && text[i-1] == ' ' {
-				i += aside(text[i:])
-			}
+	for i := nextSign(text, s.start+n); i < len(text); i = nextSign(text, i+1) {
+		switch text[i] {
 		case '.', '!', '?':
 			stop := i
 			for i+1 < len(text) && (text[i+1] == '.' || text[i+1] == '!' || text[i+1] == '?') {
 				i++
 			}
-			after := len(text) - len(strings.TrimLeft(text[i+1:], closers))
+			after := len(text) - len(strings.TrimLeftFunc(text[i+1:], isCloser))
 			end := s.trailer(after)
 			if end == len(text) || s.breaks(stop, after, end) {
 				return end
 			}
 			i = end - 1
+		default:
+			if i > s.start+n+1 && text[i-1] == ' ' {
+				i += aside(text[i:])
+			}
 		}
 	}
 	return len(text)
@@ -145,8 +144,11 @@ func (s *splitter) breaks(stop, after, end int) bool {
 		return false
 	}
 	before, word := lastToken(s.text[s.start:stop])
+	if !joined && after == stop+1 && len(before) > maxMarker && isPlainWord(word) && isCapital(rest[0]) {
+		return true // as most sentences end
+	}
 	_, marker := Marker(rest)
-	rest = strings.TrimLeft(rest, openers)
+	rest = strings.TrimLeftFunc(rest, isOpener)
 	next := firstWord(rest)
 	first := firstRune(next)
 	capital := unicode.IsUpper(first)
@@ -189,6 +191,11 @@ func (s *splitter) breaks(stop, after, end int) bool {
 		return s.lower || isStarter || marker != None || strings.ContainsFunc(next, unicode.IsUpper) || len(word) > 8
 	}
 	return true
+}
+
+// isPlainWord reports whether word is made of letters and is no abbreviation.
+func isPlainWord(word string) bool {
+	return len(word) > 1 && leadingLetters(word) == len(word) && classOf(word)&(inner|short) == 0
 }
 
 // isLabel reports whether the sentence so far only labels what follows, as in
@@ -254,7 +261,7 @@ func letterEnds(before, letter, rest string, capital, opens bool) bool {
 
 // isDotted reports whether word is an abbreviation such as "U.S" or "u.a".
 func isDotted(word string) bool {
-	if len(word) > 8 || !strings.Contains(word, ".") {
+	if len(word) > 8 || strings.IndexByte(word, '.') < 0 {
 		return false
 	}
 	for part := range strings.SplitSeq(word, ".") {
@@ -268,9 +275,13 @@ func isDotted(word string) bool {
 // lastToken splits off the last token of text, without its opening signs. It
 // looks no further back than maxMarker.
 func lastToken(text string) (before, token string) {
-	text = strings.TrimRightFunc(text, unicode.IsSpace)
+	text = trimRight(text)
 	i := len(text)
 	for i > 0 && len(text)-i <= maxMarker {
+		if isVisible(text[i-1]) {
+			i--
+			continue
+		}
 		r, n := utf8.DecodeLastRuneInString(text[:i])
 		if unicode.IsSpace(r) {
 			break
@@ -279,7 +290,7 @@ func lastToken(text string) (before, token string) {
 	}
 	token = text[i:]
 	if !strings.HasSuffix(token, ")") && !strings.HasSuffix(token, "]") {
-		token = strings.TrimLeft(token, openers)
+		token = strings.TrimLeftFunc(token, isOpener)
 	}
 	return text[:i], token
 }

@@ -96,6 +96,9 @@ func Opens(text string) bool {
 // IsLead reports whether text is only what stands in front of a sentence: a
 // marker, or a label such as "Note:".
 func IsLead(text string) bool {
+	if len(text) > maxMarker+1 {
+		return false
+	}
 	n, _ := Marker(text)
 	label, colon := strings.CutSuffix(text, ":")
 	return n == len(text) || colon && classOf(label)&note != 0
