@@ -9,12 +9,12 @@ import (
 // LeadIns returns the index of each element's nearest lead-in, or -1 where it
 // is in no list. It needs no model, so its answer is the same under any.
 func LeadIns(elements []dataset.Element, language text.Language) []int {
-	const chunk = 4096 // each has a lexicon to fill
+	const chunk = 256
+	lexicon := text.NewLexicon(language, text.TagWords, nil)
 	c := &Context{facts: make([]Facts, len(elements)), places: make([]place, len(elements))}
 	parallel.Chunks(len(elements), chunk, func(from, to int) {
 		var reader Reader
 		var tokens []text.Token
-		lexicon := text.NewLexicon(language, text.TagWords, nil)
 		for i := from; i < to; i++ {
 			tokens = lexicon.Tokenize(tokens, elements[i].Text)
 			reader.Read(&c.facts[i], &elements[i], tokens)

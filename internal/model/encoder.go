@@ -57,14 +57,15 @@ type Reader struct {
 	input []cnn.Token
 }
 
-// NewReader returns a Reader for m's encoder and features.
+// NewReader returns a Reader for m's encoder and features. All its readers share
+// what they learn of each word.
 func (m *Model) NewReader() *Reader {
-	e := &m.Encoder
-	id := func(norm string) int32 { return e.Vocabulary.ids[norm] }
-	return &Reader{Encoder: e, facts: m.Features.NewReader(), lexicons: map[text.Language]*text.Lexicon{
-		text.English: text.NewLexicon(text.English, e.Tagging, id),
-		text.German:  text.NewLexicon(text.German, e.Tagging, id),
-	}}
+	l := &m.lexicons
+	l.Do(func() {
+		id := func(norm string) int32 { return m.Vocabulary.ids[norm] }
+		l.english, l.german = text.NewLexicon(text.English, m.Tagging, id), text.NewLexicon(text.German, m.Tagging, id)
+	})
+	return &Reader{Encoder: &m.Encoder, facts: m.Features.NewReader(), lexicons: map[text.Language]*text.Lexicon{text.English: l.english, text.German: l.german}}
 }
 
 // Read fills f, except for its Margin, and returns the CNN's input, which is

@@ -29,8 +29,13 @@ type Model struct {
 	Calibration Calibration
 	Provenance  Provenance
 
+	lexicons struct {
+		sync.Once
+		english, german *text.Lexicon
+	}
+	fold    sync.Once
 	folded  *cnn.Folded
-	workers pool
+	workers sync.Pool
 }
 
 // Kind returns the value of the recipe's model key that gives such a model.
@@ -53,33 +58,16 @@ type worker struct {
 	rows   []float32
 }
 
-// A pool keeps idle workers. Unlike sync.Pool it holds on to them through a
-// garbage collection, since their lexicons are costly to fill.
-type pool struct {
-	sync.Mutex
-	idle []*worker
-}
-
 func (m *Model) worker() *worker {
-	m.workers.Lock()
-	defer m.workers.Unlock()
-	if n := len(m.workers.idle) - 1; n >= 0 {
-		w := m.workers.idle[n]
-		m.workers.idle = m.workers.idle[:n]
+	if w, ok := m.workers.Get().(*worker); ok {
 		return w
 	}
 	w := &worker{Reader: m.NewReader()}
 	if m.CNN != nil {
-		if m.folded == nil {
-			m.folded = m.CNN.Fold()
-		}
+		m.fold.Do(func() { m.folded = m.CNN.Fold() })
 		w.scorer = m.folded.NewScorer()
 	}
 	return w
 }
 
-func (m *Model) release(w *worker) {
-	m.workers.Lock()
-	defer m.workers.Unlock()
-	m.workers.idle = append(m.workers.idle, w)
-}
+func (m *Model) release(w *worker) { m.workers.Put(w) }

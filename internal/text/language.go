@@ -66,9 +66,24 @@ var foreignWords = sync.OnceValue(func() map[string]entry {
 // of its elements. Text that gives no clue has the language usual. ok is false
 // when the text is clearly in neither language.
 func Detect(elements []dataset.Element, usual Language) (language Language, ok bool) {
-	const sampledElements, wordsPerElement = 200, 40
-	var english, german, foreign int
-	for i := 0; i < len(elements); i += 1 + len(elements)/sampledElements {
+	const smallSample, largeSample, plenty = 16, 200, 40
+	english, german, foreign := countClues(elements, smallSample)
+	if most := max(english, german); most < plenty || 10*most < 9*(english+german+foreign) {
+		english, german, foreign = countClues(elements, largeSample)
+	}
+	switch language = usual; {
+	case german > english:
+		language = German
+	case english > german:
+		language = English
+	}
+	return language, foreign <= max(english, german) || foreign == 1 && english+german > 0
+}
+
+// countClues looks at up to so many elements, from all through the document.
+func countClues(elements []dataset.Element, sample int) (english, german, foreign int) {
+	const wordsPerElement = 40
+	for i := 0; i < len(elements); i += 1 + len(elements)/sample {
 		s := elements[i].Text
 		for n, end := 0, 0; n < wordsPerElement; n++ {
 			var start int
@@ -90,13 +105,7 @@ func Detect(elements []dataset.Element, usual Language) (language Language, ok b
 			}
 		}
 	}
-	switch language = usual; {
-	case german > english:
-		language = German
-	case english > german:
-		language = English
-	}
-	return language, foreign <= max(english, german) || foreign == 1 && english+german > 0
+	return english, german, foreign
 }
 
 func isFunctionWord(e entry) bool { return e.cues&(Stop|Negation) != 0 || e.modal != 0 }

@@ -2,110 +2,124 @@ package text
 
 import (
 	"strings"
-	"unicode"
+	"sync"
+	"sync/atomic"
 	"unicode/utf8"
-
-	"golang.org/x/text/unicode/norm"
 
 	"github.com/reqsift/reqsift/internal/text/wordnet"
 )
 
-// A Word is all that can be known of a token without looking at its neighbours.
-type Word struct {
-	// Norm is the form that the embedding knows: lower case, with each run of
-	// digits as "0".
-	Norm string
-	// Hash is a hash of Norm, the same in every process.
-	Hash uint32
-	// ID is the word's row in the embedding, or 0 if it has none.
-	ID    int32
-	Cues  Cue
-	Modal Modal
-	Shape Shape
-	// Verb is what WordNet knows of the word as a verb. German words have none.
-	Verb wordnet.Verb
-	// Single is true for a token of one character.
-	Single bool
-
-	loneTag Tag
-}
-
-// Shape is the way a token is written.
-type Shape uint8
-
-// The shapes. The first four have only letters.
-const (
-	Lower Shape = iota
-	Title
-	Upper
-	Mixed
-	Number
-	Alphanumeric
-	Sign
-)
-
-// Alphabetic reports whether the word has only letters.
-func (w *Word) Alphabetic() bool { return w.Shape <= Mixed }
-
-// Is reports whether the word has any of the cues.
-func (w *Word) Is(cues Cue) bool { return w.Cues&cues != 0 }
-
-// A Lexicon tokenizes text, working out each distinct word only once. It is not
-// safe for concurrent use, and its answers never depend on what it saw before.
+// A Lexicon tokenizes text, working out each distinct word only once. It is safe
+// for concurrent use if its id function is, and its answers never depend on what
+// it saw before.
 type Lexicon struct {
 	language Language
 	tagging  Tagging
 	id       func(norm string) int32
-	words    map[string]*Word
-	ascii    [utf8.RuneSelf]*Word
-	tagger   tagger
+
+	table  atomic.Pointer[table] // read without the lock
+	adding sync.Mutex
+	used   int
 }
 
-// maxLexicon bounds the memory of a Lexicon that is fed endless distinct words.
-const maxLexicon = 1 << 17
+// A table finds the words by open addressing. Its length is a power of two. It
+// beats a map because a lookup touches one slot and one entry, and takes no lock.
+type table []atomic.Pointer[known]
+
+// A known is a word under its form.
+type known struct {
+	key [2]uint64 // the form's first 16 bytes, and zeros after its end
+	Word
+	form string
+}
+
+// maxSlots bounds the memory of a Lexicon that is fed endless distinct words.
+const minSlots, maxSlots = 1 << 8, 1 << 18
 
 // NewLexicon returns a Lexicon that fills Word.ID from id, which may be nil.
 func NewLexicon(language Language, tagging Tagging, id func(norm string) int32) *Lexicon {
-	return &Lexicon{language: language, tagging: tagging, id: id, words: map[string]*Word{}, tagger: tagger{language: language}}
+	l, empty := &Lexicon{language: language, tagging: tagging, id: id}, make(table, minSlots)
+	l.table.Store(&empty)
+	return l
 }
 
 // Tokenize returns the tagged tokens of s, reusing the memory of buf.
 func (l *Lexicon) Tokenize(buf []Token, s string) []Token {
 	tokens := buf[:0]
 	for start, end := next(s, 0); start < len(s); start, end = next(s, end) {
-		w := l.word(s[start:end])
+		w := l.word(s[start:], end-start)
 		tokens = append(tokens, Token{Word: w, Start: int32(start), End: int32(end), Tag: w.loneTag})
 	}
 	switch l.tagging {
 	case TagWords:
 		repairTags(tokens, l.language)
 	case TagContext:
-		l.tagger.inContext(tokens, s)
+		tagInContext(tokens, s, l.language)
 	}
 	return tokens
 }
 
-func (l *Lexicon) word(form string) *Word {
-	if len(form) == 1 && form[0] < utf8.RuneSelf {
-		if l.ascii[form[0]] == nil {
-			l.ascii[form[0]] = l.newWord(strings.Clone(form))
-		}
-		return l.ascii[form[0]]
+// word returns the word whose form is the first n bytes of s.
+func (l *Lexicon) word(s string, n int) *Word {
+	key := [2]uint64{eightBytes(s) & (1<<(8*uint(n)) - 1)}
+	if n > 8 {
+		key[1] = eightBytes(s[8:]) & (1<<(8*uint(n-8)) - 1)
 	}
-	w := l.words[form]
-	if w == nil {
-		if len(l.words) >= maxLexicon {
-			clear(l.words)
-		}
-		form = strings.Clone(form) // or the key would keep its whole document alive
-		w = l.newWord(form)
-		l.words[form] = w
+	_, k := l.table.Load().find(key, s[:n])
+	if k == nil {
+		k = &known{key: key, form: strings.Clone(s[:n])} // or it would keep its whole document alive
+		l.describe(&k.Word, k.form)
+		l.add(k)
 	}
-	return w
+	return &k.Word
 }
 
-func (l *Lexicon) newWord(form string) *Word {
-	w := &Word{Norm: Normalise(form), Shape: shapeOf(form), Single: utf8.RuneCountInString(form) == 1}
+// find returns the form's slot and what it holds, which is nil for a new form.
+func (t table) find(key [2]uint64, form string) (*atomic.Pointer[known], *known) {
+	const keyBytes, golden = 16, 0x9e3779b97f4a7c15
+	hash := key[0]*golden + key[1]
+	if len(form) > keyBytes {
+		hash += uint64(Hash(0, form[keyBytes:]))
+	}
+	for i := (hash ^ hash>>32) * golden >> 40; ; i++ {
+		slot := &t[i&uint64(len(t)-1)]
+		if k := slot.Load(); k == nil || k.key == key && (len(form) < keyBytes || k.form == form) {
+			return slot, k
+		}
+	}
+}
+
+// add keeps the table at most half full: it grows, and at last starts afresh.
+func (l *Lexicon) add(k *known) {
+	l.adding.Lock()
+	defer l.adding.Unlock()
+	t := *l.table.Load()
+	slot, _ := t.find(k.key, k.form)
+	slot.Store(k)
+	if l.used++; 2*l.used < len(t) {
+		return
+	}
+	grown := make(table, min(4*len(t), maxSlots))
+	l.used = 0
+	for i := 0; i < len(t) && len(t) < maxSlots; i++ {
+		if k := t[i].Load(); k != nil {
+			slot, _ := grown.find(k.key, k.form)
+			slot.Store(k)
+			l.used++
+		}
+	}
+	l.table.Store(&grown)
+}
+
+func (l *Lexicon) describe(w *Word, form string) {
+	*w = Word{Norm: Normalise(form), Shape: shapeOf(form), Single: utf8.RuneCountInString(form) == 1}
+	if l.language == English && (w.Shape == Title || w.Shape == Upper) && shapeOf(w.Norm) == Lower {
+		// English capitals say little about the part of speech in a specification.
+		shape, single := w.Shape, w.Single
+		*w = *l.word(w.Norm, len(w.Norm))
+		w.Shape, w.Single = shape, single
+		return
+	}
 	w.Hash = Hash(0, w.Norm)
 	entry := l.language.lists()[w.Norm]
 	w.Cues, w.Modal = entry.cues, entry.modal
@@ -116,92 +130,12 @@ func (l *Lexicon) newWord(form string) *Word {
 		w.ID = l.id(w.Norm)
 	}
 	if l.tagging == TagNone {
-		return w
+		return
 	}
 	if l.language == English && w.Alphabetic() {
 		w.Verb = wordnet.Lookup(w.Norm)
 	}
 	if l.tagging == TagWords {
-		w.loneTag = l.tagger.alone(w, form)
+		w.loneTag = tagAlone(w, form, l.language)
 	}
-	return w
-}
-
-// Normalise returns a token's Norm.
-func Normalise(form string) string {
-	inNumber := false
-	return strings.Map(func(r rune) rune {
-		wasNumber := inNumber
-		inNumber = unicode.IsDigit(r)
-		switch {
-		case inNumber && wasNumber, r >= utf8.RuneSelf && (isInvisible(r) || unicode.IsSpace(r)):
-			return -1
-		case inNumber:
-			return '0'
-		case r >= utf8.RuneSelf && strings.ContainsRune("“”„«»", r):
-			return '"'
-		case r == '‘' || r == '’':
-			return '\''
-		case r >= '‐' && r <= '—':
-			return '-'
-		}
-		return unicode.ToLower(r)
-	}, compose(form))
-}
-
-// compose joins accents to their letters and splits ligatures. It leaves signs
-// alone, since some would become several tokens or a space.
-func compose(form string) string {
-	if r, _ := utf8.DecodeRuneInString(form); !unicode.IsLetter(r) {
-		return form
-	}
-	return norm.NFKC.String(form)
-}
-
-func shapeOf(form string) Shape {
-	var lower, upper, digits, others int
-	for _, r := range form {
-		switch {
-		case unicode.IsUpper(r):
-			upper++
-		case unicode.IsLetter(r):
-			lower++
-		case unicode.IsDigit(r):
-			digits++
-		case !unicode.IsMark(r) && !isInvisible(r):
-			others++
-		}
-	}
-	first, _ := utf8.DecodeRuneInString(form)
-	switch {
-	case lower+upper+digits == 0:
-		return Sign
-	case lower+upper == 0:
-		return Number
-	case digits+others > 0:
-		return Alphanumeric
-	case upper == 0:
-		return Lower
-	case upper == 1 && unicode.IsUpper(first):
-		return Title
-	case lower == 0:
-		return Upper
-	}
-	return Mixed
-}
-
-// Hash continues the FNV-1a hash h over s. Start with 0.
-func Hash(h uint32, s string) uint32 {
-	const offset, prime = 2166136261, 16777619
-	h ^= offset
-	for i := range len(s) {
-		h = (h ^ uint32(s[i])) * prime
-	}
-	return h
-}
-
-// Mix combines two hashes, in order.
-func Mix(a, b uint32) uint32 {
-	h := (a ^ a>>15) * 0x9e3779b1
-	return (h ^ h>>13) + b
 }

@@ -65,22 +65,16 @@ func loadTagger(language Language) func() *tag.Tagger {
 	})
 }
 
-type tagger struct {
-	language Language
-	scratch  []tag.Token
-}
-
-func (t *tagger) run() {
-	if t.language == German {
-		germanTagger().TagTokens(t.scratch)
-	} else {
-		englishTagger().TagTokens(t.scratch)
+func (l Language) tagger() *tag.Tagger {
+	if l == German {
+		return germanTagger()
 	}
+	return englishTagger()
 }
 
-// alone tags a word out of context. English capitals say little about the part
-// of speech in a specification; German ones mark the nouns.
-func (t *tagger) alone(w *Word, form string) Tag {
+// tagAlone tags a word out of context. Its capitals count only in German, where
+// they mark the nouns.
+func tagAlone(w *Word, form string, language Language) Tag {
 	switch {
 	case w.Shape == Sign:
 		return Other
@@ -88,31 +82,30 @@ func (t *tagger) alone(w *Word, form string) Tag {
 		return Numeral
 	case w.Shape == Alphanumeric || w.Shape == Mixed:
 		return Noun
-	case t.language == English || w.Is(Stop):
+	case language == English || w.Is(Stop):
 		form = w.Norm
 	}
-	t.scratch = append(t.scratch[:0], tag.Token{Text: form})
-	t.run()
-	return t.convert(w, t.scratch[0].Tag)
+	tagged := []tag.Token{{Text: form}}
+	language.tagger().TagTokens(tagged)
+	return convert(w, tagged[0].Tag)
 }
 
-func (t *tagger) inContext(tokens []Token, s string) {
-	t.scratch = t.scratch[:0]
-	for _, token := range tokens {
-		form := s[token.Start:token.End]
+func tagInContext(tokens []Token, s string, language Language) {
+	tagged := make([]tag.Token, len(tokens))
+	for i, token := range tokens {
+		tagged[i].Text = s[token.Start:token.End]
 		if token.Modal != 0 || token.Is(Negation) {
-			form = token.Norm // the tagger takes SHALL NOT for a name
+			tagged[i].Text = token.Norm // the tagger takes SHALL NOT for a name
 		}
-		t.scratch = append(t.scratch, tag.Token{Text: form})
 	}
-	t.run()
+	language.tagger().TagTokens(tagged)
 	for i := range tokens {
-		tokens[i].Tag = t.convert(tokens[i].Word, t.scratch[i].Tag)
+		tokens[i].Tag = convert(tokens[i].Word, tagged[i].Tag)
 	}
 }
 
 // convert maps the tagger's Penn (English) and Universal (German) tags.
-func (t *tagger) convert(w *Word, name string) Tag {
+func convert(w *Word, name string) Tag {
 	if w.Modal != 0 {
 		return ModalVerb
 	}

@@ -4,7 +4,9 @@
 package text
 
 import (
+	"encoding/binary"
 	"iter"
+	"math/bits"
 	"slices"
 	"strings"
 	"unicode"
@@ -25,14 +27,22 @@ type Token struct {
 func next(s string, from int) (start, end int) {
 	start = from
 	for start < len(s) {
-		r, size := rune(s[start]), 1
-		if r >= utf8.RuneSelf {
-			r, size = utf8.DecodeRuneInString(s[start:])
+		c := s[start]
+		if c <= ' ' {
+			start++
+			continue
 		}
-		switch {
-		case r <= ' ' || r >= 0x7f && (unicode.IsSpace(r) || isInvisible(r)):
+		if c < 0x7f {
+			n := asciiWordBytes(eightBytes(s[start:]))
+			if end = start + max(n, 1); n == 8 || n > 0 && end < len(s) && s[end] >= utf8.RuneSelf {
+				end = wordEnd(s, end)
+			}
+			return start, end
+		}
+		switch r, size := utf8.DecodeRuneInString(s[start:]); {
+		case unicode.IsSpace(r) || isInvisible(r):
 			start += size
-		case isASCIIWord(r) || r >= utf8.RuneSelf && isWideWord(r):
+		case isWideWord(r):
 			return start, wordEnd(s, start+size)
 		default:
 			return start, start + size
@@ -43,15 +53,12 @@ func next(s string, from int) (start, end int) {
 
 func wordEnd(s string, end int) int {
 	for end < len(s) {
-		if c := s[end]; c < utf8.RuneSelf {
-			if !isASCIIWord(rune(c)) {
-				break
-			}
-			end++
+		n := asciiWordBytes(eightBytes(s[end:]))
+		if end += n; n == 8 {
 			continue
 		}
 		r, size := utf8.DecodeRuneInString(s[end:])
-		if !isWideWord(r) && !isInvisible(r) {
+		if r < utf8.RuneSelf || size == 0 || !isWideWord(r) && !isInvisible(r) {
 			break
 		}
 		end += size
@@ -59,8 +66,29 @@ func wordEnd(s string, end int) int {
 	return end
 }
 
-func isASCIIWord(r rune) bool {
-	return uint32(r|0x20-'a') < 26 || uint32(r-'0') < 10 || r == '_'
+// eightBytes returns the start of s with its first byte lowest, and zeros after its end.
+func eightBytes(s string) (x uint64) {
+	if len(s) >= 8 {
+		return binary.LittleEndian.Uint64([]byte(s[:8]))
+	}
+	for i := range len(s) {
+		x |= uint64(s[i]) << (8 * i)
+	}
+	return x
+}
+
+// asciiWordBytes counts the ASCII letters, digits and underscores at the start of
+// eight bytes. It tests all eight at once, since a loop that stops at a word's end
+// costs a mispredicted branch for every word.
+func asciiWordBytes(x uint64) int {
+	const ones, high = 0x0101010101010101, 0x8080808080808080
+	low := x &^ high
+	lower := low | 0x20*ones
+	// Adding 0x80-c sets a byte's high bit if it is at least c.
+	letters := (lower + (0x80-'a')*ones) &^ (lower + (0x7f-'z')*ones)
+	digits := (low + (0x80-'0')*ones) &^ (low + (0x7f-'9')*ones)
+	underscores := (low + (0x80-'_')*ones) &^ (low + (0x7f-'_')*ones)
+	return bits.TrailingZeros64((^(letters|digits|underscores)|x)&high) / 8
 }
 
 func isWideWord(r rune) bool {
