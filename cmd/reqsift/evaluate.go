@@ -72,9 +72,6 @@ func (j *evaluateJob) run(ctx context.Context, args []string) error {
 	if err != nil {
 		return err
 	}
-	if j.models.path == config.StartBuiltin {
-		j.models.path = ""
-	}
 	classifier, err := j.models.load(cfg)
 	if err != nil {
 		return err

@@ -189,7 +189,26 @@ func TestHangUpIsIgnoredUnderNohup(t *testing.T) {
 	s.wantEnd(cmd, exitDone, "wrote "+s.path)
 }
 
+// startUnread starts a command whose standard output is a pipe with no reader.
+func (s *site) startUnread(args ...string) *exec.Cmd {
+	reader, writer, err := os.Pipe()
+	s.must(errors.Join(err, reader.Close()))
+	defer writer.Close()
+	cmd := s.command("", args...)
+	cmd.Stdout = writer
+	s.must(cmd.Start())
+	return cmd
+}
+
+func TestClosedPipeHidesNoOtherEnd(t *testing.T) {
+	s := newSite(t, "unused")
+	s.wantEnd(s.startUnread("classify", "missing.txt", "pump.txt"), exitError, "missing.txt: file does not exist: check the name and the folder")
+	s.wantEnd(s.startUnread("audit", "door-module.csv"), exitFindings, "")
+}
+
 func TestClosedPipeEndsQuietly(t *testing.T) {
+	recipe := filepath.Join(t.TempDir(), "search.yaml")
+	check(t, os.WriteFile(recipe, []byte("search: [{key: hybrid.hidden, values: [0, 2]}]"), 0o666))
 	for _, args := range [][]string{
 		{"classify", "customer-spec.docx"},
 		{"classify", "customer-spec.docx", "--format", "xlsx"},
@@ -197,24 +216,20 @@ func TestClosedPipeEndsQuietly(t *testing.T) {
 		{"embed", "corpus", "-o", "-"},
 		{"explain", "The relay must not open."},
 		{"train", "door-module.csv", "-o"},
+		{"train", "door-module.csv", "--config", recipe, "--search", "2", "-o"},
 		{"info"}, {"init", "-"}, {"--help"}, {"--version"}, {"completion", "bash"},
 	} {
 		t.Run(args[0], func(t *testing.T) {
-			s := newSite(t, "model.safetensors")
+			s := newSite(t, "unused")
+			model := filepath.Join(t.TempDir(), "model.safetensors")
 			if args[0] == "train" {
-				args = append(args, s.path)
+				args = append(args, model)
 			}
-			reader, writer, err := os.Pipe()
-			s.must(errors.Join(err, reader.Close()))
-			defer writer.Close()
-			cmd := s.command("", args...)
-			cmd.Stdout = writer
-			s.must(cmd.Start())
-			s.wantEnd(cmd, exitDone, "")
+			s.wantEnd(s.startUnread(args...), exitDone, "")
 			if stderr := s.stderr.String(); strings.Contains(stderr, "reqsift:") || strings.Contains(stderr, "broken pipe") {
 				t.Errorf("stderr: %s", stderr)
 			}
-			if args[0] == "train" && s.output() == oldOutput {
+			if _, err := os.Stat(model); args[0] == "train" && err != nil {
 				t.Error("the model was lost with the table of scores")
 			}
 		})

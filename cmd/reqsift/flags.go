@@ -9,6 +9,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/reqsift/reqsift"
+	"github.com/reqsift/reqsift/internal/config"
 )
 
 // inputFlags say how files are read, and name the recipe.
@@ -60,7 +61,7 @@ type modelFlags struct {
 // modelFlags adds --model and --language.
 func (a *app) modelFlags(cmd *cobra.Command) *modelFlags {
 	m := &modelFlags{classifier: reqsift.Classifier{Notice: a.notice}}
-	cmd.Flags().StringVarP(&m.path, "model", "m", "", "model `file` from reqsift train (default: built in, by language)")
+	cmd.Flags().StringVarP(&m.path, "model", "m", "", "model `file` from reqsift train (default: builtin, the one for the language)")
 	cmd.Flags().StringVar(&m.classifier.Language, "language", "", "`code` of the language: en or de (default: found for each document)")
 	_ = cmd.MarkFlagFilename("model", "safetensors")
 	complete(cmd, "language", "en", "de", "auto")
@@ -84,7 +85,7 @@ func (m *modelFlags) load(cfg *reqsift.Config) (*reqsift.Classifier, error) {
 	c := m.classifier
 	c.Language = cmp.Or(c.Language, cfg.Language)
 	err := c.Validate()
-	if err == nil && m.path != "" {
+	if err == nil && m.path != "" && m.path != config.StartBuiltin {
 		c.Model, err = reqsift.LoadModel(m.path)
 	}
 	return &c, err

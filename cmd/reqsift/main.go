@@ -59,8 +59,8 @@ func run(ctx context.Context, args []string, stdin io.Reader, stdout, stderr io.
 		}
 	}
 	a.flush()
-	switch {
-	case err == nil, outfile.IsClosedPipe(err):
+	switch err = withoutClosedPipe(err); {
+	case err == nil:
 		return exitDone
 	case errors.Is(err, errFindings):
 		return exitFindings
@@ -70,4 +70,19 @@ func run(ctx context.Context, args []string, stdin io.Reader, stdout, stderr io.
 	}
 	a.fail(err)
 	return exitError
+}
+
+// withoutClosedPipe keeps what else went wrong. That the reader of a pipe has
+// seen enough is no failure.
+func withoutClosedPipe(err error) error {
+	if !outfile.IsClosedPipe(err) {
+		return err
+	}
+	var others []error
+	if joined, ok := err.(interface{ Unwrap() []error }); ok {
+		for _, part := range joined.Unwrap() {
+			others = append(others, withoutClosedPipe(part))
+		}
+	}
+	return errors.Join(others...)
 }

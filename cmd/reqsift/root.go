@@ -2,6 +2,7 @@ package main
 
 import (
 	"cmp"
+	"errors"
 	"fmt"
 	"io"
 	"os"
@@ -64,6 +65,14 @@ A FILE is a file, a folder, a pattern such as "specs/*.docx", or - for stdin.`,
 		completion.Args, completion.RunE = unknownCommand, root.RunE
 		completion.Example = "  source <(reqsift completion bash)\n  reqsift completion powershell | Out-String | Invoke-Expression"
 	}
+	root.InitDefaultHelpCmd()
+	if help, _, err := root.Find([]string{"help"}); err == nil {
+		help.Example = "  reqsift help classify"
+		help.Args = func(_ *cobra.Command, args []string) error {
+			_, rest, _ := root.Find(args)
+			return unknownCommand(root, rest)
+		}
+	}
 	return root
 }
 
@@ -89,6 +98,9 @@ func usageError(cmd *cobra.Command, err error) error {
 func unknownCommand(root *cobra.Command, args []string) error {
 	if len(args) == 0 {
 		return nil
+	}
+	if args[0] == "version" {
+		return errors.New(`unknown command "version": did you mean --version?`)
 	}
 	if near := root.SuggestionsFor(args[0]); len(near) > 0 {
 		return fmt.Errorf("unknown command %q: did you mean %s?", args[0], strings.Join(near, " or "))

@@ -9,6 +9,8 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/reqsift/reqsift"
+	"github.com/reqsift/reqsift/internal/format"
+	"github.com/reqsift/reqsift/internal/outfile"
 )
 
 func (a *app) trainCommand() *cobra.Command {
@@ -51,6 +53,9 @@ such as REQSIFT_CNN_EPOCHS, which beat the recipe. reqsift init writes a recipe.
 		if !out.isFile() {
 			return errors.New("a model cannot go to standard output: name a file with --output")
 		}
+		if format.Known(out.path) { // as after `-o *.csv`
+			return fmt.Errorf("%s: that is the name of a specification: name the model with .safetensors", out.path)
+		}
 		inputs := append(recipeInputs(cfg), in.config)
 		if err := out.check(inputs...); err != nil {
 			return err
@@ -59,7 +64,7 @@ such as REQSIFT_CNN_EPOCHS, which beat the recipe. reqsift init writes a recipe.
 		if err == nil && flags.Changed("search") {
 			cfg, err = a.search(ctx, data, cfg, *trials, inputs)
 		}
-		if err != nil {
+		if err != nil && !outfile.IsClosedPipe(err) { // the model is wanted even if the trials are not
 			return err
 		}
 		model, scores, err := reqsift.Train(ctx, data, cfg, a.observer())

@@ -36,6 +36,9 @@ const (
 
 func extension(name string) string { return strings.ToLower(filepath.Ext(name)) }
 
+// Known reports whether name has the extension of a format that Read reads.
+func Known(name string) bool { return byExtension(name) != unknownFormat }
+
 func byExtension(name string) fileFormat {
 	switch extension(name) {
 	case ".csv":

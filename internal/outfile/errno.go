@@ -31,6 +31,5 @@ func isFull(err error) bool {
 }
 
 func isAny(err error, errnos ...syscall.Errno) bool {
-	errno, ok := errors.AsType[syscall.Errno](err)
-	return ok && slices.Contains(errnos, errno)
+	return slices.ContainsFunc(errnos, func(errno syscall.Errno) bool { return errors.Is(err, errno) })
 }
