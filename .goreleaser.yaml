@@ -27,6 +27,7 @@ archives:
       - LICENSE
       - THIRD-PARTY-NOTICES.txt
       - checkpoints/README.md
+      - notices/README.md
       - configs/*.yaml
       - docs
       - examples

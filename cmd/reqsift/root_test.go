@@ -5,6 +5,7 @@ import (
 	"io"
 	"os"
 	"path/filepath"
+	"regexp"
 	"strings"
 	"testing"
 )
@@ -13,6 +14,24 @@ func TestEveryCommandHasAnExample(t *testing.T) {
 	for _, cmd := range (&app{console: &console{}}).root().Commands() {
 		if !strings.Contains(cmd.Example, "reqsift "+cmd.Name()) {
 			t.Errorf("%s has no example", cmd.Name())
+		}
+	}
+}
+
+// A flag stands under its command's heading, or among the common ones.
+func TestManualHasEveryFlag(t *testing.T) {
+	page, err := os.ReadFile("../../docs/commands.md")
+	check(t, err)
+	sections := map[string]string{}
+	for section := range strings.SplitSeq(string(page), "\n## ") {
+		heading, body, _ := strings.Cut(section, "\n")
+		sections[strings.TrimSpace(heading)] = body
+	}
+	for _, cmd := range (&app{console: &console{}}).root().Commands() {
+		for _, flag := range regexp.MustCompile(`(?m)^ +(?:-\w, )?(--[\w-]+)`).FindAllStringSubmatch(cmd.Flags().FlagUsages(), -1) {
+			if !strings.Contains(sections[cmd.Name()]+sections["Common flags"], flag[1]) {
+				t.Errorf("docs/commands.md lacks %s %s", cmd.Name(), flag[1])
+			}
 		}
 	}
 }
@@ -30,9 +49,9 @@ func (in interrupting) Read([]byte) (int, error) {
 }
 
 func TestInterruptKeepsTheOldFile(t *testing.T) {
-	for _, command := range []string{"classify", "train", "embed"} {
+	for command, output := range map[string]string{"classify": "out.xlsx", "train": "out.safetensors", "embed": "out.txt"} {
 		folder := t.TempDir()
-		path := filepath.Join(folder, "out.xlsx")
+		path := filepath.Join(folder, output)
 		if err := os.WriteFile(path, []byte("old"), 0o666); err != nil {
 			t.Fatal(err)
 		}
