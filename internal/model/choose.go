@@ -39,10 +39,10 @@ func (c Chooser) Analyse(doc *dataset.Document) (*Analysis, error) {
 	var problem string
 	switch {
 	case c.Language != "":
+	case ok && language != m.Language:
+		problem = fmt.Sprintf("is in %s and the model is for %s", language.Name(), m.Language.Name())
 	case !ok || a.unknownWords():
 		problem = "is in neither English nor German"
-	case language != m.Language:
-		problem = fmt.Sprintf("is in %s and the model is for %s", language.Name(), m.Language.Name())
 	}
 	if a.Foreign = problem != ""; a.Foreign && c.Notice != nil {
 		c.Notice(fmt.Sprintf("%s: %q %s, so every label has low confidence; if that is wrong, name its language with --language",
