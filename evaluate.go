@@ -33,6 +33,8 @@ type (
 	ClassRates = score.Class
 	// Intervals hold the middle 95% of the figures of a bootstrap.
 	Intervals = evaluate.Intervals
+	// ClassIntervals are the intervals of ClassRates.
+	ClassIntervals = evaluate.ClassIntervals
 	// A Variant is a baseline, a learner or a set of feature groups, with its Rates.
 	Variant = evaluate.Variant
 	// A FeatureGain is the information gain of one feature.

@@ -44,7 +44,7 @@ type Regression struct {
 func curvesOf(marks []mark) Curves {
 	const lastBand = 10 / BandWidth
 	answers := answersOf(marks)
-	c := Curves{Calibration: score.Calibration(answers), PrecisionRecall: score.Curve(answers)}
+	c := Curves{Calibration: score.Calibration(answers), PrecisionRecall: score.Rank(answers).Curve()}
 	var bands [int(lastBand) + 1]score.Confusion
 	line := new(Regression)
 	for _, m := range marks {

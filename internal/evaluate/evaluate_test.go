@@ -198,17 +198,31 @@ func TestBootstrap(t *testing.T) {
 		marks = append(marks, mark{Answer: score.Answer{Truth: true, Said: i >= 80}, keyword: i >= 80, document: i})
 	}
 	got := bootstrap(marks)
-	if margin := 1.96 * math.Sqrt(0.8*0.2/400); math.Abs(got.Recall[0]-(0.8-margin)) > 0.006 || math.Abs(got.Recall[1]-(0.8+margin)) > 0.006 {
-		t.Errorf("recall lies in %v, want 0.8 ± %.3f", got.Recall, margin)
+	if margin := 1.96 * math.Sqrt(0.8*0.2/400); math.Abs(got.Requirement.Recall[0]-(0.8-margin)) > 0.006 || math.Abs(got.Requirement.Recall[1]-(0.8+margin)) > 0.006 {
+		t.Errorf("recall lies in %v, want 0.8 ± %.3f", got.Requirement.Recall, margin)
 	}
 	equal(t, "unit", got.Resampled, "documents")
 	equal(t, "lead", got.Lead, [2]float64{})
+	equal(t, "accuracy", got.Accuracy, got.Requirement.Recall)
+	equal(t, "information", got.Information, ClassIntervals{})
 	equal(t, "a second run", bootstrap(marks), got)
 
 	for i := range marks {
 		marks[i].document = 0
 	}
-	if run := bootstrap(marks); run.Resampled != "blocks of rows" || run.Recall[0] > 0.7 {
+	if run := bootstrap(marks); run.Resampled != "blocks of rows" || run.Requirement.Recall[0] > 0.7 {
 		t.Errorf("mistakes in one run give %+v, want a wider interval", run)
+	}
+}
+
+func TestBootstrapOfPrecisionAt95(t *testing.T) {
+	// Half of 400 documents are a requirement, and no threshold tells them apart.
+	var marks []mark
+	for i := range 400 {
+		marks = append(marks, mark{Answer: score.Answer{Truth: i < 200, Probability: 0.5}, document: i})
+	}
+	got, margin := bootstrap(marks).PrecisionAt95, 1.96*math.Sqrt(0.5*0.5/400)
+	if math.Abs(got[0]-(0.5-margin)) > 0.008 || math.Abs(got[1]-(0.5+margin)) > 0.008 {
+		t.Errorf("it lies in %v, want 0.5 ± %.3f", got, margin)
 	}
 }

@@ -28,6 +28,9 @@ func (r *Report) Headline() string {
 	return line
 }
 
+// StandInNote explains the information gain of the context features.
+const StandInNote = "So that the gains depend on no model, modal verbs here decide what reads like a requirement."
+
 // Tables returns the report's figures, the most important first.
 func (r *Report) Tables() []Table {
 	tables := []Table{r.overallTable(), r.confusionTable()}
@@ -40,9 +43,10 @@ func (r *Report) Tables() []Table {
 		tables = append(tables, scoresTable("By document", "document", r.Documents))
 	}
 	paper, others := PaperGains(r.Features)
+	context := featureTable("Information gain of the wording and context features", others)
+	context.Note = StandInNote
 	tables = append(tables, r.baselineTable(), r.learnerTable(), r.groupTable(),
-		featureTable("Information gain of the 20 features of Abualhaija et al.", paper),
-		featureTable("Information gain of the wording and context features", others))
+		featureTable("Information gain of the 20 features of Abualhaija et al.", paper), context)
 	return slices.DeleteFunc(tables, func(t Table) bool { return len(t.Rows) < 2 })
 }
 
@@ -53,29 +57,32 @@ func interval(i [2]float64) string { return share(i[0]) + " to " + share(i[1]) }
 func (r *Report) overallTable() Table {
 	m, k, t := &r.Overall.Summary, &r.Overall.Keyword, Table{Title: "Overall"}
 	t.Note = `The keyword rule takes "shall", "must" and "should", or their German forms, for a requirement.`
-	var macroF1, lead, precision, recall, heading string
-	if i := r.Overall.Intervals; i != nil {
-		macroF1, lead, precision, recall, heading = interval(i.MacroF1), interval(i.Lead), interval(i.Precision), interval(i.Recall), "95% interval"
-		t.Note += " The intervals are those of the model, from resampling " + i.Resampled + "."
-	}
-	both := func(name string, model, keyword float64, interval string) []string {
-		return []string{name, share(model), share(keyword), interval}
+	i := cmp.Or(r.Overall.Intervals, new(Intervals))
+	both := func(name string, model float64, within [2]float64, keyword float64) []string {
+		return []string{name, share(model), interval(within), share(keyword)}
 	}
 	t.Rows = [][]string{
-		{"figure", "model", "keyword rule", heading},
-		both("macro-F1", m.MacroF1, k.MacroF1, macroF1),
-		{"lead over the keyword rule", share(m.MacroF1 - k.MacroF1), "", lead},
-		both("accuracy", m.Accuracy, k.Accuracy, ""),
-		both("requirement precision", m.Requirement.Precision, k.Requirement.Precision, precision),
-		both("requirement recall", m.Requirement.Recall, k.Requirement.Recall, recall),
-		both("requirement F1", m.Requirement.F1, k.Requirement.F1, ""),
-		both("information precision", m.Information.Precision, k.Information.Precision, ""),
-		both("information recall", m.Information.Recall, k.Information.Recall, ""),
-		both("information F1", m.Information.F1, k.Information.F1, ""),
-		both("precision at 95% recall", m.PrecisionAt95, k.PrecisionAt95, ""),
+		{"figure", "model", "95% interval", "keyword rule"},
+		both("macro-F1", m.MacroF1, i.MacroF1, k.MacroF1),
+		{"lead over the keyword rule", share(m.MacroF1 - k.MacroF1), interval(i.Lead), ""},
+		both("accuracy", m.Accuracy, i.Accuracy, k.Accuracy),
+		both("requirement precision", m.Requirement.Precision, i.Requirement.Precision, k.Requirement.Precision),
+		both("requirement recall", m.Requirement.Recall, i.Requirement.Recall, k.Requirement.Recall),
+		both("requirement F1", m.Requirement.F1, i.Requirement.F1, k.Requirement.F1),
+		both("information precision", m.Information.Precision, i.Information.Precision, k.Information.Precision),
+		both("information recall", m.Information.Recall, i.Information.Recall, k.Information.Recall),
+		both("information F1", m.Information.F1, i.Information.F1, k.Information.F1),
+		both("precision at 95% recall", m.PrecisionAt95, i.PrecisionAt95, k.PrecisionAt95),
 		{"calibration error (ECE)", share(m.CalibrationError), "", ""},
 		{"flagged as low confidence", share(m.LowConfidence), "", ""},
 		{"accuracy of the rest", share(m.RestRight), "", ""},
+	}
+	if r.Overall.Intervals != nil {
+		t.Note += " The intervals come from resampling " + i.Resampled + "."
+		return t
+	}
+	for n, row := range t.Rows {
+		t.Rows[n] = slices.Delete(row, 2, 3)
 	}
 	return t
 }

@@ -13,6 +13,8 @@ type Answer struct {
 	Truth, Said   bool
 	Probability   float64
 	LowConfidence bool
+	// Unit numbers the answers that a bootstrap draws together. Elsewhere it is 0.
+	Unit int32
 }
 
 // Confusion counts answers by truth and by what was said.
@@ -75,32 +77,49 @@ func share(part, whole int) float64 { return float64(part) / float64(max(whole, 
 // probability a requirement.
 type Point struct{ Threshold, Precision, Recall float64 }
 
+// A Ranking holds answers by falling probability.
+type Ranking []Answer
+
+// Rank sorts answers.
+func Rank(answers []Answer) Ranking {
+	return slices.SortedFunc(slices.Values(answers), func(a, b Answer) int { return cmp.Compare(b.Probability, a.Probability) })
+}
+
 // Curve returns a point for each distinct probability, the highest first.
-func Curve(answers []Answer) []Point {
-	ranked := slices.SortedFunc(slices.Values(answers), func(a, b Answer) int { return cmp.Compare(b.Probability, a.Probability) })
-	all := Count(answers)
+func (r Ranking) Curve() []Point {
+	all := Count(r)
 	var curve []Point
 	hits := 0
-	for i, a := range ranked {
+	for i, a := range r {
 		if a.Truth {
 			hits++
 		}
-		if i+1 == len(ranked) || ranked[i+1].Probability < a.Probability {
+		if i+1 == len(r) || r[i+1].Probability < a.Probability {
 			curve = append(curve, Point{a.Probability, share(hits, i+1), share(hits, all.Hits+all.Misses)})
 		}
 	}
 	return curve
 }
 
-// PrecisionAt returns the best precision of any threshold that reaches recall.
-func PrecisionAt(answers []Answer, recall float64) float64 {
-	best := 0.0
-	for _, p := range Curve(answers) {
-		if p.Recall >= recall {
-			best = max(best, p.Precision)
+// PrecisionAt95 returns the best precision of any threshold that reaches a recall
+// of 95%. Each answer counts times[Unit] times, which gives the matrix all.
+func (r Ranking) PrecisionAt95(times []int, all Confusion) float64 {
+	requirements := all.Hits + all.Misses
+	hits, called := requirements, all.Total()
+	bestHits, bestCalled := hits, called
+	for i := len(r) - 1; i > 0; i-- { // raise the threshold, in whole numbers for speed
+		n := times[r[i].Unit]
+		if called -= n; r[i].Truth {
+			hits -= n
+		}
+		if 100*hits < 95*requirements {
+			break
+		}
+		if r[i-1].Probability > r[i].Probability && hits*bestCalled > bestHits*called {
+			bestHits, bestCalled = hits, called
 		}
 	}
-	return best
+	return share(bestHits, bestCalled)
 }
 
 // A Bin holds the answers whose probability lies in one tenth of the range.

@@ -54,10 +54,16 @@ func TestNoAnswersGiveZeros(t *testing.T) {
 
 func TestCurveNeverCutsATie(t *testing.T) {
 	want := []Point{{1, 1, 0.25}, {0.9, 1, 0.5}, {0.65, 0.75, 0.75}, {0.55, 0.6, 0.75}, {0.25, 4.0 / 6, 1}, {0.15, 4.0 / 7, 1}, {0, 0.5, 1}}
-	if got := Curve(eight()); !slices.Equal(got, want) {
+	if got := Rank(eight()).Curve(); !slices.Equal(got, want) {
 		t.Errorf("got %v, want %v", got, want)
 	}
-	near(t, "precision at 75% recall", PrecisionAt(eight(), 0.75), 0.75)
+}
+
+func TestPrecisionAt95CountsUnitsAsDrawn(t *testing.T) {
+	answers := eight()
+	answers[6].Unit = 1 // the miss
+	near(t, "without the miss", Rank(answers).PrecisionAt95([]int{2, 0}, Confusion{6, 0, 4, 4}), 3.0/4)
+	near(t, "with it twice", Rank(answers).PrecisionAt95([]int{1, 2}, Confusion{3, 2, 2, 2}), 5.0/7)
 }
 
 func TestMeanCoversEveryFigure(t *testing.T) {

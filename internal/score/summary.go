@@ -38,7 +38,8 @@ type Summary struct {
 
 // Summarise returns the figures of answers.
 func Summarise(answers []Answer) Summary {
-	s := Summary{Rates: Count(answers).Rates(), PrecisionAt95: PrecisionAt(answers, 0.95), CalibrationError: CalibrationError(answers)}
+	all := Count(answers)
+	s := Summary{Rates: all.Rates(), PrecisionAt95: Rank(answers).PrecisionAt95([]int{1}, all), CalibrationError: CalibrationError(answers)}
 	s.LowConfidence, s.RestRight = Flagged(answers)
 	return s
 }

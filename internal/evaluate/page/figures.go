@@ -150,7 +150,7 @@ func paperImportance(r *evaluate.Report) (*chart, string) {
 func otherImportance(r *evaluate.Report) (*chart, string) {
 	paper, others := evaluate.PaperGains(r.Features)
 	shown := min(len(paper), len(others))
-	return importance(others[:shown], r.Features), fmt.Sprintf("The first %d of %d. A table below has them all.", shown, len(others))
+	return importance(others[:shown], r.Features), fmt.Sprintf("The first %d of %d. A table below has them all. %s", shown, len(others), evaluate.StandInNote)
 }
 
 // importance draws a bar for each of gains, on a scale that fits all.
