@@ -15,10 +15,13 @@ type slot struct {
 // reset empties the tally. It grows as needed, so expected is only a hint.
 func (t *tally) reset(expected int) {
 	size := 4
-	for size < min(expected, 1<<12) {
+	for size < min(expected, 1<<16) {
 		size *= 2
 	}
-	t.slots, t.used = make([]slot, size), 0
+	if t.used = 0; len(t.slots) < size {
+		t.slots = make([]slot, size)
+	}
+	clear(t.slots) // new ones too: a fresh page that is read before it is written faults twice
 }
 
 // find returns the key's slot, or the empty one that it would take.
@@ -39,7 +42,7 @@ func (t *tally) add(key uint32, value float32) {
 	}
 	if t.used++; 2*t.used > len(t.slots) {
 		old := t.slots
-		t.slots = make([]slot, 4*len(old))
+		t.slots = make([]slot, 2*len(old))
 		for _, s := range old {
 			if s.count > 0 {
 				*t.find(s.key) = s

@@ -23,18 +23,14 @@ type Lexicon struct {
 }
 
 // A table finds the words by open addressing. Its length is a power of two. It
-// beats a map because a lookup touches one slot and one entry, and takes no lock.
-type table []atomic.Pointer[known]
+// beats a map because a lookup touches one slot and one word, and takes no lock.
+type table []atomic.Pointer[Word]
 
-// A known is a word under its form.
-type known struct {
-	key [2]uint64 // the form's first 16 bytes, and zeros after its end
-	Word
-	form string
-}
+// A key is the first 16 bytes of a form, with zeros after its end.
+type key struct{ head, tail uint64 }
 
 // maxSlots bounds the memory of a Lexicon that is fed endless distinct words.
-const minSlots, maxSlots = 1 << 8, 1 << 18
+const minSlots, maxSlots = 1 << 9, 1 << 19
 
 // NewLexicon returns a Lexicon that fills Word.ID from id, which may be nil.
 func NewLexicon(language Language, tagging Tagging, id func(norm string) int32) *Lexicon {
@@ -47,8 +43,21 @@ func NewLexicon(language Language, tagging Tagging, id func(norm string) int32) 
 func (l *Lexicon) Tokenize(buf []Token, s string) []Token {
 	tokens := buf[:0]
 	for start, end := next(s, 0); start < len(s); start, end = next(s, end) {
-		w := l.word(s[start:], end-start)
-		tokens = append(tokens, Token{Word: w, Start: int32(start), End: int32(end), Tag: w.loneTag})
+		tokens = append(tokens, Token{Start: int32(start), End: int32(end)})
+	}
+	// Slots and words are mostly out of the cache. In short loops of their own,
+	// many are fetched at once.
+	table := *l.table.Load()
+	for i := range tokens {
+		t := &tokens[i]
+		t.Word = table[table.home(keyOf(s[t.Start:], int(t.End-t.Start)))].Load()
+	}
+	for i := range tokens {
+		t := &tokens[i]
+		if form := s[t.Start:t.End]; t.Word == nil || !t.is(keyOf(s[t.Start:], len(form)), form) {
+			t.Word = l.word(form)
+		}
+		t.Tag = t.loneTag
 	}
 	switch l.tagging {
 	case TagWords:
@@ -59,66 +68,77 @@ func (l *Lexicon) Tokenize(buf []Token, s string) []Token {
 	return tokens
 }
 
-// word returns the word whose form is the first n bytes of s.
-func (l *Lexicon) word(s string, n int) *Word {
-	key := [2]uint64{eightBytes(s) & (1<<(8*uint(n)) - 1)}
+// keyOf returns the key of the first n bytes of s.
+func keyOf(s string, n int) key {
+	k := key{head: eightBytes(s) & (1<<(8*uint(n)) - 1)}
 	if n > 8 {
-		key[1] = eightBytes(s[8:]) & (1<<(8*uint(n-8)) - 1)
+		k.tail = eightBytes(s[8:]) & (1<<(8*uint(n-8)) - 1)
 	}
-	_, k := l.table.Load().find(key, s[:n])
-	if k == nil {
-		k = &known{key: key, form: strings.Clone(s[:n])} // or it would keep its whole document alive
-		l.describe(&k.Word, k.form)
-		l.add(k)
-	}
-	return &k.Word
+	return k
 }
 
-// find returns the form's slot and what it holds, which is nil for a new form.
-func (t table) find(key [2]uint64, form string) (*atomic.Pointer[known], *known) {
-	const keyBytes, golden = 16, 0x9e3779b97f4a7c15
-	hash := key[0]*golden + key[1]
-	if len(form) > keyBytes {
-		hash += uint64(Hash(0, form[keyBytes:]))
+func (w *Word) is(k key, form string) bool { return w.key == k && (len(form) < 16 || w.form == form) }
+
+func (l *Lexicon) word(form string) *Word {
+	k := keyOf(form, len(form))
+	_, w := l.table.Load().find(k, form)
+	if w == nil {
+		form = strings.Clone(form) // or it would keep its whole document alive
+		w = l.describe(form)
+		w.key, w.form = k, form
+		l.add(w)
 	}
-	for i := (hash ^ hash>>32) * golden >> 40; ; i++ {
+	return w
+}
+
+// home returns the first slot to try for k.
+func (t table) home(k key) uint64 {
+	const golden = 0x9e3779b97f4a7c15
+	hash := k.head*golden + k.tail
+	return (hash ^ hash>>32) * golden >> 40 & uint64(len(t)-1)
+}
+
+// find returns the form's slot and its word, which is nil for a new form. The step
+// depends on the whole form, since thousands of names may share a key.
+func (t table) find(k key, form string) (*atomic.Pointer[Word], *Word) {
+	for i, step := t.home(k), uint64(Hash(0, form)|1); ; i += step {
 		slot := &t[i&uint64(len(t)-1)]
-		if k := slot.Load(); k == nil || k.key == key && (len(form) < keyBytes || k.form == form) {
-			return slot, k
+		if w := slot.Load(); w == nil || w.is(k, form) {
+			return slot, w
 		}
 	}
 }
 
-// add keeps the table at most half full: it grows, and at last starts afresh.
-func (l *Lexicon) add(k *known) {
+// add keeps the table at most a quarter full: it grows, and at last starts afresh.
+func (l *Lexicon) add(w *Word) {
 	l.adding.Lock()
 	defer l.adding.Unlock()
 	t := *l.table.Load()
-	slot, _ := t.find(k.key, k.form)
-	slot.Store(k)
-	if l.used++; 2*l.used < len(t) {
+	slot, _ := t.find(w.key, w.form)
+	slot.Store(w)
+	if l.used++; 4*l.used < len(t) {
 		return
 	}
 	grown := make(table, min(4*len(t), maxSlots))
 	l.used = 0
 	for i := 0; i < len(t) && len(t) < maxSlots; i++ {
-		if k := t[i].Load(); k != nil {
-			slot, _ := grown.find(k.key, k.form)
-			slot.Store(k)
+		if w := t[i].Load(); w != nil {
+			slot, _ := grown.find(w.key, w.form)
+			slot.Store(w)
 			l.used++
 		}
 	}
 	l.table.Store(&grown)
 }
 
-func (l *Lexicon) describe(w *Word, form string) {
-	*w = Word{Norm: Normalise(form), Shape: shapeOf(form), Single: utf8.RuneCountInString(form) == 1}
+func (l *Lexicon) describe(form string) *Word {
+	w := &Word{Norm: Normalise(form), Shape: shapeOf(form), Single: utf8.RuneCountInString(form) == 1}
 	if l.language == English && (w.Shape == Title || w.Shape == Upper) && shapeOf(w.Norm) == Lower {
 		// English capitals say little about the part of speech in a specification.
 		shape, single := w.Shape, w.Single
-		*w = *l.word(w.Norm, len(w.Norm))
+		*w = *l.word(w.Norm)
 		w.Shape, w.Single = shape, single
-		return
+		return w
 	}
 	w.Hash = Hash(0, w.Norm)
 	entry := l.language.lists()[w.Norm]
@@ -130,7 +150,7 @@ func (l *Lexicon) describe(w *Word, form string) {
 		w.ID = l.id(w.Norm)
 	}
 	if l.tagging == TagNone {
-		return
+		return w
 	}
 	if l.language == English && w.Alphabetic() {
 		w.Verb = wordnet.Lookup(w.Norm)
@@ -138,4 +158,5 @@ func (l *Lexicon) describe(w *Word, form string) {
 	if l.tagging == TagWords {
 		w.loneTag = tagAlone(w, form, l.language)
 	}
+	return w
 }

@@ -12,6 +12,7 @@ import (
 
 // A Word is all that can be known of a token without looking at its neighbours.
 type Word struct {
+	key key
 	// Norm is the form that the embedding knows: lower case, with each run of
 	// digits as "0".
 	Norm string
@@ -28,6 +29,7 @@ type Word struct {
 	Single bool
 
 	loneTag Tag
+	form    string // as it is written
 }
 
 // Shape is the way a token is written.
