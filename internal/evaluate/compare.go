@@ -30,7 +30,7 @@ func heldOut(ctx context.Context, data train.Data, cfg config.Config, name strin
 
 // compareLearners trains the five learners of Table III on the recipe's
 // features, without and with a cost of a miss: the recipe's, or else the paper's.
-func compareLearners(ctx context.Context, data train.Data, recipe *config.Config, observer train.Observer) (variants []Variant, err error) {
+func compareLearners(ctx context.Context, data train.Data, elements int, recipe *config.Config, observer train.Observer) (variants []Variant, err error) {
 	costs := []float64{1, recipe.MissCost}
 	if recipe.MissCost == 1 {
 		costs[1] = 2
@@ -60,6 +60,7 @@ func compareLearners(ctx context.Context, data train.Data, recipe *config.Config
 		for _, cost := range costs {
 			cfg, v := *recipe, Variant{Name: learner.name, MissCost: cost}
 			cfg.MissCost, cfg.Validation.Refit, cfg.Hybrid.Passes = cost, true, 1 // all read the same features
+			cfg.Hybrid.Epochs = enoughEpochs(cfg.Hybrid, elements)
 			learner.change(&cfg)
 			if _, v.Rates, err = heldOut(ctx, data, cfg, learner.name, observer); err != nil {
 				return nil, err
@@ -68,6 +69,13 @@ func compareLearners(ctx context.Context, data train.Data, recipe *config.Config
 		}
 	}
 	return variants, nil
+}
+
+// enoughEpochs returns the recipe's epochs, or more where the elements are so few
+// that a layer would stay near its random start and lose to the trees for that.
+func enoughEpochs(h config.Hybrid, elements int) int {
+	const fewestSteps = 1000
+	return max(h.Epochs, fewestSteps/(1+elements/h.Batch))
 }
 
 // compareGroups trains a forest on each set of feature groups in Table VI, and
@@ -96,16 +104,16 @@ func compareGroups(ctx context.Context, data train.Data, recipe *config.Config, 
 }
 
 // timeFeatures returns the microseconds that m's features take for an element,
-// in the fastest of a few passes. As in the paper, the learner is left out.
+// in the fastest of several passes. As in the paper, the learner is left out.
 func timeFeatures(m *model.Model, docs []*dataset.Document) float64 {
-	const passes = 3
+	const fewestPasses, fewestElements = 3, 20_000
 	extractor, fastest := &model.Model{Encoder: m.Encoder, Features: m.Features}, math.Inf(1)
-	for range passes {
+	for pass, timed := 0, 0; pass < fewestPasses || timed < fewestElements; pass++ {
 		start, elements := time.Now(), 0
 		for _, doc := range docs {
 			elements += len(extractor.Analyse(doc, m.Language).Scores)
 		}
-		fastest = min(fastest, 1e6*time.Since(start).Seconds()/float64(elements))
+		fastest, timed = min(fastest, 1e6*time.Since(start).Seconds()/float64(elements)), timed+elements
 	}
 	return fastest
 }

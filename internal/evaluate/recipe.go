@@ -70,7 +70,7 @@ func Recipe(ctx context.Context, data train.Data, cfg *config.Config, opts Optio
 	// go without it, and cover the same elements as the rest of the report.
 	outer.Prepare, data.Template = config.Prepare{}, nil
 	if slices.Contains(opts.Compare, Learners) {
-		r.Learners, err = compareLearners(ctx, data, outer, opts.Observer)
+		r.Learners, err = compareLearners(ctx, data, r.Overall.Elements, outer, opts.Observer)
 	}
 	if err == nil && slices.Contains(opts.Compare, Groups) {
 		r.Groups, err = compareGroups(ctx, data, outer, opts.Observer)

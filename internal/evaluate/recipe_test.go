@@ -117,6 +117,16 @@ func TestCostTradesPrecisionForRecall(t *testing.T) {
 	}
 }
 
+func TestEveryLearnerLearnsFromFewElements(t *testing.T) {
+	cfg := smallForest()
+	cfg.Hybrid.Members = 1
+	for _, v := range validated(t, corpus(), cfg, Options{Compare: []Comparison{Learners}}).Learners {
+		if v.Accuracy < 0.79 { // which is that of calling every "will" a requirement
+			t.Errorf("%s with a cost of %v has an accuracy of %.3f", v.Name, v.MissCost, v.Accuracy)
+		}
+	}
+}
+
 func TestGroups(t *testing.T) {
 	cfg := smallForest()
 	cfg.MissCost = 1

@@ -100,10 +100,10 @@ func (r *Report) confusionTable() Table {
 
 // name returns what a row is called.
 func (s *Scores) name() string {
-	if s.Document == "" {
-		return s.Source
+	if file := filepath.Base(s.Source); s.Document != "" && s.Document != file {
+		return file + ": " + s.Document
 	}
-	return filepath.Base(s.Source) + ": " + s.Document
+	return s.Source
 }
 
 func scoresTable(title, unit string, scores []Scores) Table {
