@@ -81,24 +81,26 @@ func (q *Queue) doubt(i int) float32 {
 	return q.logOdds[i]
 }
 
-// Next returns up to n turns: what a new revision reopened, and then the likeliest
-// mistakes, with a random sample of confident information mixed in. Elements in skipped come last, by its values.
-func (q *Queue) Next(n int, skipped map[int]int) []Turn {
-	var open []int
+// mostDoubtful returns the first n undecided elements: the likeliest mistakes, and
+// then those in skipped, by its values.
+func (q *Queue) mostDoubtful(n int, skipped map[int]int) (first []int) {
+	order := func(a, b int) int {
+		return cmp.Or(skipped[a]-skipped[b], cmp.Compare(q.doubt(b), q.doubt(a)), a-b)
+	}
 	for _, i := range q.ranked {
-		if q.decided[i] == nil && skipped[i] == 0 {
-			open = append(open, i)
+		if q.decided[i] == nil && (len(first) < n || order(i, first[n-1]) < 0) {
+			at, _ := slices.BinarySearchFunc(first, i, order)
+			first = slices.Insert(first[:min(len(first), n-1)], at, i)
 		}
 	}
-	slices.SortFunc(open, func(a, b int) int { return cmp.Or(cmp.Compare(q.doubt(b), q.doubt(a)), a-b) })
-	unskipped := len(open)
-	for i := range skipped {
-		if q.decided[i] == nil {
-			open = append(open, i)
-		}
-	}
-	slices.SortFunc(open[unskipped:], func(a, b int) int { return skipped[a] - skipped[b] })
+	return first
+}
 
+// Next returns up to n turns, where n is above 0: what a new revision reopened,
+// and then the likeliest mistakes, with a random sample of confident information
+// mixed in. Elements with a value in skipped come last, in its order.
+func (q *Queue) Next(n int, skipped map[int]int) []Turn {
+	open := q.mostDoubtful(n, skipped)
 	past := map[decisions.Via]int{}
 	for _, r := range q.decided {
 		if r != nil {
