@@ -39,7 +39,7 @@ func Diff(before, after []*Document) []Change { return diff.Compare(before, afte
 func Carry(changes []Change, after []*Document) (int, error) { return decisions.Carry(changes, after) }
 
 // WriteChanges writes changes as [Listing], [JSONL], [CSV] or [XLSX]. A listing
-// leaves out what is unchanged.
+// only counts what is unchanged or regrouped.
 func WriteChanges(w io.Writer, format Format, opts WriteOptions, changes []Change) error {
 	return report.WriteChanges(w, format, opts.report(), changes)
 }

@@ -8,6 +8,7 @@ package diff
 import (
 	"slices"
 	"sort"
+	"strings"
 
 	"github.com/reqsift/reqsift/dataset"
 	"github.com/reqsift/reqsift/internal/text"
@@ -37,7 +38,10 @@ type Change struct {
 	Same bool
 	// LeadInChanged is true for the same wording under another lead-in.
 	LeadInChanged bool
-	// Edits and Callouts say how the wording Changed.
+	// Regrouped is true for an element that was Changed, Added or Removed only in
+	// that the same words are split or joined differently.
+	Regrouped bool
+	// Edits and Callouts say how the wording Changed, unless it was Regrouped.
 	Edits    []Edit
 	Callouts []Callout
 
@@ -56,16 +60,18 @@ func Compare(before, after []*dataset.Document) []Change {
 	m.matchSimilar()
 
 	stays, lexicon := inOrder(m.oldOf), text.NewLexicon(m.new.language, text.TagNone, nil)
+	oldRegrouped, newRegrouped := m.regrouped(stays)
 	changes, nextOld := make([]Change, 0, len(m.oldOf)), 0
 	removeUpTo := func(end int) {
 		for ; nextOld < end; nextOld++ {
 			if m.newOf[nextOld] < 0 {
-				changes = append(changes, Change{Kind: Removed, Old: m.old.elements[nextOld], Document: m.old.documents[nextOld]})
+				changes = append(changes, Change{Kind: Removed, Old: m.old.elements[nextOld], Document: m.old.documents[nextOld], Regrouped: oldRegrouped[nextOld]})
 			}
 		}
 	}
 	for j, i := range m.oldOf {
 		c := Change{Kind: Added, New: m.new.elements[j], Document: m.new.documents[j], Same: sure[j] >= 0}
+		c.Regrouped = newRegrouped[j] && (i < 0 || oldRegrouped[i])
 		if i >= 0 {
 			c.Kind, c.Old, c.oldWording = Moved, m.old.elements[i], m.old.Prints[i].Wording
 			if stays[j] {
@@ -85,12 +91,15 @@ func (c *Change) describe(before, after *Print, lexicon *text.Lexicon) {
 	if !sameSeries(before.Number, after.Number) {
 		from, to = before.Number+" "+from, after.Number+" "+to
 	}
-	if from == to {
-		c.LeadInChanged = before.LeadIn != after.LeadIn
+	// A Word style may show a heading in capitals, and a PDF then holds those.
+	if from == to || c.Old.Text == c.New.Text || c.Old.Kind == dataset.Heading && c.New.Kind == dataset.Heading && strings.EqualFold(from, to) {
+		// Two formats often disagree on whether an element has a lead-in at all.
+		c.LeadInChanged = before.LeadIn != after.LeadIn && before.LeadIn != "" && after.LeadIn != ""
 		return
 	}
-	c.Kind = Changed
-	c.Edits, c.Callouts = compareWords(from, to, lexicon)
+	if c.Kind = Changed; !c.Regrouped {
+		c.Edits, c.Callouts = compareWords(from, to, lexicon)
+	}
 }
 
 // inOrder marks a longest rising subsequence of the values that are not negative.

@@ -36,6 +36,10 @@ func TestCompare(t *testing.T) {
 		{"id of another series", "REQ-1 " + a + "REQ-2 " + b, "INF-1 " + a + "INF-2 " + b, "cc"},
 		{"a name is no id", "RS-232: Port of the panel.", "RS-485: Port of the panel.", "c"},
 		{"a quantity is no number", "3.3 V supply is needed.", "3.6 V supply is needed.", "c"},
+		{"a chapter's bare number", "- 3 Pump¶3.1 " + a, "- 4 Pump¶4.1 " + a, "UU"},
+		{"a count is no number", "- 3 Pumps¶" + a, "- 4 Pumps¶" + a, "cU"},
+		{"a quantity before a clause", "3 V supply¶3.1 " + a, "4 V supply¶4.1 " + a, "cU"},
+		{"a heading in capitals", "# Scope of work¶" + a, "# SCOPE OF WORK¶" + a, "uU"},
 		{"one digit", "It shall stop in 10 s.", "It shall stop in 11 s.", "c"},
 		{"letter case", "It shall stop.", "It SHALL stop.", "c"},
 		{"typography", "The “Gerät” isn’t re\u00adset.", "The \"Gera\u0308t\"  isn't reset.", "U"},
@@ -60,6 +64,44 @@ func TestCompare(t *testing.T) {
 		}
 		if got != tc.want {
 			t.Errorf("%s: got %s, want %s", tc.name, got, tc.want)
+		}
+	}
+}
+
+// rows makes a table with no kinds, in which ¶ ends a row.
+func rows(texts string) []*dataset.Document {
+	doc := new(dataset.Document)
+	for text := range strings.SplitSeq(texts, "¶") {
+		doc.Elements = append(doc.Elements, dataset.Element{Text: text})
+	}
+	return []*dataset.Document{doc}
+}
+
+func TestNextClauseIsNoItem(t *testing.T) {
+	const next = "¶2.2.2 Each fault is to be reported on the bus."
+	for lead, want := range map[string]int{"2.2.1 It shall detect the following faults:\na jam": -1, "2.2.1 It shall do the following:": 0} {
+		if got := NewOutline(rows(lead + next)...).LeadIns[1]; got != want {
+			t.Errorf("after %q, the lead-in is %d, want %d", lead, got, want)
+		}
+	}
+}
+
+func TestRegrouped(t *testing.T) {
+	for _, tc := range []struct {
+		name, parts, whole string
+		want               bool
+	}{
+		{"sentences", "Start.¶2.1 It shall stop.¶This takes 3 s.¶End.", "Start.¶2.4 It shall stop. This takes 3 s.¶End.", true},
+		{"list", "It shall:¶a) heat the oil¶b) cool", "It shall:\na) heat the oil\nb) cool", true},
+		{"cut elsewhere", "The pump shall¶stop. It is red.", "The pump shall stop.¶It is red.", true},
+		{"one digit", "It shall stop.¶This takes 3 s.", "It shall stop. This takes 4 s.", false},
+		{"a part is lost", "It shall stop.¶This takes 3 s.", "It shall stop. This takes", false},
+		{"another order", "It shall stop.¶This takes 3 s.", "This takes 3 s. It shall stop.", false},
+	} {
+		for _, c := range slices.Concat(Compare(rows(tc.parts), rows(tc.whole)), Compare(rows(tc.whole), rows(tc.parts))) {
+			if c.Regrouped != (tc.want && c.Kind != Unchanged) || c.Regrouped && (c.Same || c.Callouts != nil) {
+				t.Errorf("%s: got %+v", tc.name, c)
+			}
 		}
 	}
 }

@@ -5,6 +5,7 @@ import (
 	"encoding/hex"
 	"strings"
 	"unicode"
+	"unicode/utf8"
 
 	"golang.org/x/text/unicode/norm"
 
@@ -74,12 +75,14 @@ func (o *Outline) add(doc *dataset.Document) {
 	start, inSeries := len(o.Prints), map[string]int{}
 	o.language, _ = text.Detect(doc.Elements, o.language)
 	for i, lead := range features.LeadIns(doc.Elements, o.language) {
-		if lead >= 0 {
-			lead += start
-		}
 		e := &doc.Elements[i]
-		n := numberLength(e)
+		n := numberLength(doc.Elements[i:])
 		p := Print{Number: e.Text[:n], Wording: plain(e.Text[n:])}
+		if lead >= 0 {
+			if lead += start; isNextClause(&o.Prints[lead], &p) {
+				lead = o.LeadIns[lead]
+			}
+		}
 		inSeries[series(p.Number)]++
 		o.Prints, o.LeadIns = append(o.Prints, p), append(o.LeadIns, lead)
 		o.elements, o.documents = append(o.elements, e), append(o.documents, doc)
@@ -91,6 +94,15 @@ func (o *Outline) add(doc *dataset.Document) {
 			*p = Print{Wording: plain(o.elements[i].Text)}
 		}
 	}
+}
+
+// isNextClause is true for 3.2.2 after a 3.2.1 that only sounds as if a list followed.
+func isNextClause(lead, p *Print) bool {
+	parent := func(number string) string {
+		number = strings.TrimSuffix(number, ".")
+		return number[:strings.LastIndexByte(number, '.')+1]
+	}
+	return parent(p.Number) != "" && parent(p.Number) == parent(lead.Number) && !strings.HasSuffix(lead.Wording, ":")
 }
 
 func (o *Outline) findPlaces() {
@@ -126,15 +138,31 @@ func (o *Outline) Find(p *Print) (i int, ok bool) {
 	return i, ok && o.Prints[i].Statement() == p.Statement() && sameSeries(p.Number, o.Prints[i].Number)
 }
 
-// numberLength returns the length of the number that opens e. A bare number
-// counts only where the reader took it for that of a heading or row.
-func numberLength(e *dataset.Element) int {
+// numberLength returns the length of the number that opens the first of elements.
+// A bare number may be a quantity. It counts only where the reader took it for that
+// of a heading or row, or where the clauses that follow are numbered under it.
+func numberLength(elements []dataset.Element) int {
+	const reach = 10 // elements, for the text before a chapter's first clause
+	e := &elements[0]
 	if n, _ := sentence.Marker(e.Text); n > 0 {
 		return n
 	}
-	first, _, _ := strings.Cut(e.Text, " ")
+	first, rest, _ := strings.Cut(e.Text, " ")
+	second, _, _ := strings.Cut(rest, " ")
+	if sentence.IsUnit(second) {
+		return 0
+	}
 	if first == e.Location.Clause && (e.Kind == dataset.Heading || e.Kind == dataset.TableRow) {
 		return len(first)
+	}
+	initial, _ := utf8.DecodeRuneInString(second)
+	if first == "" || strings.Trim(first, "0123456789") != "" || !unicode.IsUpper(initial) || strings.HasSuffix(rest, ".") {
+		return 0
+	}
+	for _, next := range elements[1:min(len(elements), 1+reach)] {
+		if n, kind := sentence.Marker(next.Text); kind == sentence.Clause && strings.HasPrefix(next.Text[:n], first+".1") {
+			return len(first)
+		}
 	}
 	return 0
 }

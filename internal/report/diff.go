@@ -14,7 +14,8 @@ import (
 // ChangeFormats returns the formats that WriteChanges takes.
 func ChangeFormats() []Format { return []Format{Text, JSONL, CSV, XLSX} }
 
-// WriteChanges writes a record for each change. Text leaves out what is unchanged.
+// WriteChanges writes a record for each change. Text only counts what is
+// unchanged or regrouped.
 func WriteChanges(w io.Writer, format Format, opts Options, changes []diff.Change) error {
 	switch format {
 	case JSONL:
@@ -48,13 +49,17 @@ type changeRecord struct {
 	Edits         []diff.Edit    `json:"edits,omitempty"`
 	Callouts      []diff.Callout `json:"callouts,omitempty"`
 	LeadInChanged bool           `json:"lead_in_changed"`
+	Regrouped     bool           `json:"regrouped"`
 	OldDecision   dataset.Label  `json:"old_decision,omitzero"`
 	Decision      dataset.Label  `json:"decision,omitzero"`
 	Reopened      bool           `json:"reopened"`
 }
 
 func recordOfChange(c *diff.Change) changeRecord {
-	r := changeRecord{Change: c.Kind, Document: c.Document.Name, Edits: c.Edits, Callouts: c.Callouts, LeadInChanged: c.LeadInChanged, Reopened: c.Reopened()}
+	r := changeRecord{
+		Change: c.Kind, Document: c.Document.Name, Edits: c.Edits, Callouts: c.Callouts,
+		LeadInChanged: c.LeadInChanged, Regrouped: c.Regrouped, Reopened: c.Reopened(),
+	}
 	if e := c.Old; e != nil {
 		r.OldID, r.OldLocation, r.OldText, r.OldDecision = e.ID, e.Location.String(), e.Text, e.Decided
 	}
@@ -110,7 +115,11 @@ func writeChangesXLSX(w io.Writer, opts Options, changes []diff.Change) error {
 		for _, cell := range changeCells(&changes[i]) {
 			cells = append(cells, cell)
 		}
-		err = book.Add(tints[changes[i].Kind], cells...)
+		tint := tints[changes[i].Kind]
+		if changes[i].Regrouped {
+			tint = NoTint
+		}
+		err = book.Add(tint, cells...)
 	}
 	return cmp.Or(err, book.Finish(w))
 }
@@ -118,10 +127,14 @@ func writeChangesXLSX(w io.Writer, opts Options, changes []diff.Change) error {
 func listChanges(w io.Writer, t Terminal, changes []diff.Change) error {
 	const margin = "           "
 	var out strings.Builder
-	counts := map[diff.Kind]int{}
+	counts, regrouped := map[diff.Kind]int{}, 0
 	styles := map[diff.Kind]Style{diff.Changed: Yellow, diff.Added: Green, diff.Removed: Red, diff.Moved: Blue}
 	for i := range changes {
 		c := &changes[i]
+		if c.Regrouped {
+			regrouped++
+			continue
+		}
 		counts[c.Kind]++
 		notes := changeNotes(c)
 		if c.Kind == diff.Unchanged && notes == "" {
@@ -143,8 +156,12 @@ func listChanges(w io.Writer, t Terminal, changes []diff.Change) error {
 	if out.Len() > 0 {
 		out.WriteByte('\n')
 	}
-	out.WriteString(t.Hang("", t.Paint(Bold, fmt.Sprintf("%d changed, %d added, %d removed, %d moved, %d unchanged",
-		counts[diff.Changed], counts[diff.Added], counts[diff.Removed], counts[diff.Moved], counts[diff.Unchanged]))))
+	summary := fmt.Sprintf("%d changed, %d added, %d removed, %d moved, %d unchanged",
+		counts[diff.Changed], counts[diff.Added], counts[diff.Removed], counts[diff.Moved], counts[diff.Unchanged])
+	if regrouped > 0 {
+		summary += fmt.Sprintf(", %d only split or joined", regrouped)
+	}
+	out.WriteString(t.Hang("", t.Paint(Bold, summary)))
 	_, err := io.WriteString(w, out.String())
 	return err
 }
@@ -173,10 +190,16 @@ func changeNotes(c *diff.Change) string {
 	for _, callout := range c.Callouts {
 		notes = append(notes, fmt.Sprintf("%s: %s -> %s", callout.Kind, cmp.Or(callout.Old, "none"), cmp.Or(callout.New, "none")))
 	}
+	if c.Regrouped {
+		notes = append(notes, "only split or joined")
+	}
 	if c.LeadInChanged {
 		notes = append(notes, "its lead-in changed")
 	}
 	if c.Reopened() {
+		if len(notes) == 0 && c.Kind != diff.Changed {
+			notes = append(notes, "its context changed")
+		}
 		notes = append(notes, "decision reopened")
 	}
 	return strings.Join(notes, "; ")
