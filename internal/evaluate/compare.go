@@ -3,7 +3,6 @@ package evaluate
 import (
 	"context"
 	"fmt"
-	"math"
 	"time"
 
 	"github.com/reqsift/reqsift/dataset"
@@ -103,17 +102,22 @@ func compareGroups(ctx context.Context, data train.Data, recipe *config.Config, 
 	return variants, nil
 }
 
-// timeFeatures returns the microseconds that m's features take for an element,
-// in the fastest of several passes. As in the paper, the learner is left out.
+// timeFeatures returns the microseconds that m's features take for an element.
+// Each document counts with its fastest pass, which other programs disturbed
+// least. As in the paper, the learner is left out.
 func timeFeatures(m *model.Model, docs []*dataset.Document) float64 {
-	const fewestPasses, fewestElements = 3, 20_000
-	extractor, fastest := &model.Model{Encoder: m.Encoder, Features: m.Features}, math.Inf(1)
-	for pass, timed := 0, 0; pass < fewestPasses || timed < fewestElements; pass++ {
-		start, elements := time.Now(), 0
-		for _, doc := range docs {
-			elements += len(extractor.Analyse(doc, m.Language).Scores)
+	const passes = 10
+	extractor := &model.Model{Encoder: m.Encoder, Features: m.Features}
+	var total time.Duration
+	elements := 0
+	for _, doc := range docs {
+		fastest := time.Hour
+		for range passes {
+			start := time.Now()
+			extractor.Analyse(doc, m.Language)
+			fastest = min(fastest, time.Since(start))
 		}
-		fastest, timed = min(fastest, 1e6*time.Since(start).Seconds()/float64(elements)), timed+elements
+		total, elements = total+fastest, elements+len(doc.Elements)
 	}
-	return fastest
+	return 1e6 * total.Seconds() / float64(elements)
 }

@@ -172,7 +172,7 @@ func (r *Report) learnerTable() Table {
 }
 
 func (r *Report) groupTable() Table {
-	return variantTable("Feature groups, with a forest", "groups", "µs per element", r.Groups, func(v Variant) string { return fmt.Sprintf("%.1f", v.Microseconds) })
+	return variantTable("Feature groups, with a forest", "groups", "µs per element", r.Groups, func(v Variant) string { return fmt.Sprintf("%.2f", v.Microseconds) })
 }
 
 func featureTable(title string, gains []Gain) Table {
