@@ -197,7 +197,7 @@ func (f *Facts) readModals(body []text.Token) {
 				f.sentences++
 				inSentence = false
 			}
-		case t.Modal == 0:
+		case t.Modal == 0 || isMonth(body, i):
 			subordinate = subordinate || t.Is(text.Subordinate|text.Conditional) || t.Norm == "that"
 			f.set(hasTo, t.Is(text.To) && i > 0 && body[i-1].Is(text.Be|text.Have|text.Obliged))
 			if t.Shape == text.Upper && t.Is(text.Obliged) && len(body) > 3 {
@@ -236,6 +236,11 @@ func (f *Facts) readModals(body []text.Token) {
 func endsSentence(body []text.Token, i int) bool {
 	return body[i].Norm == "." && i > 0 && i+2 < len(body) &&
 		!body[i-1].Single && body[i+1].Start > body[i].End && body[i+1].Alphabetic()
+}
+
+// isMonth tells "May 2019" from the modal verb.
+func isMonth(body []text.Token, i int) bool {
+	return body[i].Norm == "may" && i+1 < len(body) && body[i+1].Shape == text.Number
 }
 
 func isQuote(t *text.Token) bool { return t.Norm == `"` || t.Norm == "'" }

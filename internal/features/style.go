@@ -31,7 +31,7 @@ var styleFeatures = []Feature{
 	{"weak-among-shall", Style, "says must or should, where the document says shall", "has no weaker modal verb than the document's", func(e *element) float32 {
 		return is(e.modals&text.Shall == 0 && e.modals&text.Binding != 0) * e.doc.shall
 	}, false},
-	{"none-among-modals", Style, "has no binding modal verb, where the document uses them", "does not lack the document's modal verbs", func(e *element) float32 { return is(e.modals&text.Binding == 0) * min(e.doc.modals, 0.3) }, false},
+	{"none-among-modals", Style, "has no binding modal verb, where the document uses them", "fits the document's use of modal verbs", func(e *element) float32 { return is(e.modals&text.Binding == 0) * min(e.doc.modals, 0.3) }, false},
 	{"command-among-commands", Style, "is a command, in a document of commands", "is not one of many commands", func(e *element) float32 { return is(e.has(imperative)) * min(e.doc.imperative, 0.4) }, false},
 	{"same-id", Style, "elements with ids like its own read like requirements", "elements with ids like its own read like information", func(e *element) float32 { return e.others(&e.doc.byID, e.idKey()) }, false},
 	{"same-opening", Style, "elements that start alike read like requirements", "elements that start alike read like information", func(e *element) float32 { return e.others(&e.doc.byOpening, e.openingWords) }, false},

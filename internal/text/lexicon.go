@@ -133,6 +133,10 @@ func (l *Lexicon) add(w *Word) {
 
 func (l *Lexicon) describe(form string) *Word {
 	w := &Word{Norm: Normalise(form), Shape: shapeOf(form), Single: utf8.RuneCountInString(form) == 1}
+	if form == "CAN" { // the bus: RFC 2119 has no such key word
+		w.Hash, w.loneTag = Hash(0, form), Noun
+		return w
+	}
 	if l.language == English && (w.Shape == Title || w.Shape == Upper) && shapeOf(w.Norm) == Lower {
 		// English capitals say little about the part of speech in a specification.
 		shape, single := w.Shape, w.Single

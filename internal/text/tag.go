@@ -106,8 +106,14 @@ func tagInContext(tokens []Token, s string, language Language) {
 
 // convert maps the tagger's Penn (English) and Universal (German) tags.
 func convert(w *Word, name string) Tag {
-	if w.Modal != 0 {
+	const longestComparative = len("stronger")
+	switch {
+	case w.Modal != 0:
 		return ModalVerb
+	case name == "JJR" && len(w.Norm) > longestComparative: // "controller"
+		return Noun
+	case w.Verb.Known() && len(w.Norm) > len("prizes") && (strings.HasSuffix(w.Norm, "izes") || strings.HasSuffix(w.Norm, "ifies")):
+		return Present
 	}
 	switch name {
 	case "NN", "NNS", "NNP", "NNPS", "NOUN", "PROPN":
@@ -167,6 +173,9 @@ func repairTags(tokens []Token, language Language) {
 		t := &tokens[i]
 		if t.Verb.Known() && t.Modal == 0 && !t.Is(Stop) {
 			t.Tag = repairVerb(t, before, i+1 < len(tokens) && tokens[i+1].Tag == Determiner, finite)
+		}
+		if t.Modal != 0 && i > 0 && tokens[i-1].Tag == Adjective {
+			tokens[i-1].Tag = Noun // the subject
 		}
 		finite = (finite || t.Tag.IsFinite()) && t.Norm != "," && t.Norm != "." && !t.Is(Subordinate|Conditional)
 		if t.Tag != Adverb && !t.Is(Negation) {
