@@ -8,7 +8,7 @@ import (
 	"strings"
 	"testing"
 
-	"go.yaml.in/yaml/v3"
+	"go.yaml.in/yaml/v4"
 
 	"github.com/reqsift/reqsift/configs"
 	"github.com/reqsift/reqsift/internal/features"

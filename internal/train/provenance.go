@@ -4,7 +4,7 @@ import (
 	"path/filepath"
 	"slices"
 
-	"go.yaml.in/yaml/v3"
+	"go.yaml.in/yaml/v4"
 
 	"github.com/reqsift/reqsift/internal/model"
 	"github.com/reqsift/reqsift/internal/score"
