@@ -2,6 +2,7 @@ package cnn
 
 import (
 	"math"
+	"slices"
 	"sync/atomic"
 	"unsafe"
 
@@ -100,17 +101,17 @@ func (f *Folded) foldFilter(scaled []float32, limit float64, position, width, fi
 // Scorer runs a Folded network. It holds scratch space, so each goroutine needs its own.
 // A word or shape that the network lacks counts as Unknown or as no shape.
 type Scorer struct {
-	folded           *Folded
-	rows             [][]uint64 // of the present sentence, with its boundaries
-	pooled           []float32  // in steps
-	vector, products []float32
+	folded            *Folded
+	rows              [][]uint64 // of the present sentence, with its boundaries
+	pooled            []float32  // in steps
+	vectors, products []float32  // of a block of tokens
 }
 
 // NewScorer returns a Scorer that shares the products of f.
 func (f *Folded) NewScorer() *Scorer {
 	return &Scorer{
 		folded: f, pooled: make([]float32, len(f.steps)),
-		vector: make([]float32, f.net.Embedding.Dim), products: make([]float32, len(f.lifts)),
+		vectors: make([]float32, blockRows*f.net.Embedding.Dim), products: make([]float32, blockRows*len(f.lifts)),
 	}
 }
 
@@ -159,23 +160,41 @@ func (s *Scorer) pool(tokens []Token) {
 func (s *Scorer) row(t Token) []uint64 {
 	f := s.folded
 	entry := &f.rows[f.net.tokenIndex(t)]
-	start := entry.Load()
-	if start == nil {
-		start = &s.multiply(t)[0]
-		entry.Store(start) // scorers that race here store equal rows
+	if entry.Load() == nil {
+		s.multiply([]Token{t})
 	}
-	return unsafe.Slice(start, f.rowWords)
+	return unsafe.Slice(entry.Load(), f.rowWords)
 }
 
-func (s *Scorer) multiply(t Token) []uint64 {
-	f := s.folded
-	f.net.vector(s.vector, t, nil)
-	simd.MatMul(s.products, s.vector, f.taps, 1, len(s.vector), len(s.products))
-	simd.Axpy(s.products, f.lifts, 1)
-	row := make([]uint64, f.rowWords)
-	for i := range row {
-		p := (*[simd.PackedLanes]float32)(s.products[i*simd.PackedLanes:])
-		row[i] = uint64(uint16(p[0])) | uint64(uint16(p[1]))<<16 | uint64(uint16(p[2]))<<32 | uint64(uint16(p[3]))<<48
+// Prepare computes the products of those tokens that no Scorer has seen. Calling
+// it for many sentences at once is several times as fast as leaving it to Logits,
+// and gives the same bits.
+func (s *Scorer) Prepare(tokens []Token) {
+	f, unseen := s.folded, make([]Token, 0, blockRows)
+	for _, t := range tokens {
+		if t = f.net.clamp(t); f.rows[f.net.tokenIndex(t)].Load() == nil && !slices.Contains(unseen, t) {
+			if unseen = append(unseen, t); len(unseen) == blockRows {
+				s.multiply(unseen)
+				unseen = unseen[:0]
+			}
+		}
 	}
-	return row
+	s.multiply(unseen)
+}
+
+func (s *Scorer) multiply(tokens []Token) {
+	f, dim, columns := s.folded, s.folded.net.Embedding.Dim, len(s.folded.lifts)
+	for i, t := range tokens {
+		f.net.vector(s.vectors[i*dim:], t, nil)
+	}
+	simd.MatMul(s.products, s.vectors, f.taps, len(tokens), dim, columns)
+	for i, t := range tokens {
+		products, row := s.products[i*columns:][:columns], make([]uint64, f.rowWords)
+		simd.Axpy(products, f.lifts, 1)
+		for j := range row {
+			p := (*[simd.PackedLanes]float32)(products[j*simd.PackedLanes:])
+			row[j] = uint64(uint16(p[0])) | uint64(uint16(p[1]))<<16 | uint64(uint16(p[2]))<<32 | uint64(uint16(p[3]))<<48
+		}
+		f.rows[f.net.tokenIndex(t)].Store(&row[0]) // scorers that race here store equal rows
+	}
 }

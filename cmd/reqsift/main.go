@@ -8,6 +8,7 @@ import (
 	"io"
 	"os"
 	"os/signal"
+	"runtime"
 	"syscall"
 	"time"
 
@@ -26,6 +27,9 @@ const (
 var errFindings = errors.New("there are findings")
 
 func main() {
+	// The collector counts this memory, which is never touched, and so runs far
+	// less often while the heap is small.
+	ballast := make([]byte, 32<<20)
 	// A closed pipe must come as an error, so that temporary files are removed.
 	signal.Ignore(syscall.SIGPIPE)
 	endings := []os.Signal{os.Interrupt, syscall.SIGTERM}
@@ -35,6 +39,7 @@ func main() {
 	ctx, stop := signal.NotifyContext(context.Background(), endings...)
 	code := run(ctx, os.Args[1:], os.Stdin, os.Stdout, os.Stderr)
 	stop()
+	runtime.KeepAlive(ballast)
 	os.Exit(code)
 }
 

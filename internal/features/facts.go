@@ -77,9 +77,10 @@ const (
 func (f *Facts) has(flags flag) bool { return f.flags&flags != 0 }
 
 func (f *Facts) set(flags flag, on bool) {
-	if on {
-		f.flags |= flags
+	if !on {
+		flags = 0
 	}
+	f.flags |= flags
 }
 
 // LooksLikeHeading reports whether an element of unknown kind has the form of a

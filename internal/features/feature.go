@@ -83,16 +83,28 @@ func (s Set) NeedTags() bool {
 // Rows writes the features of the elements from and up to to, a row for each,
 // to dst. A count n appears as log(1+n).
 func (s Set) Rows(dst []float32, c *Context, from, to int) {
-	e := &element{doc: c}
-	for i := from; i < to; i++ {
-		e.Facts, e.place, e.i = &c.facts[i], &c.places[i], i
-		row := dst[(i-from)*len(s):][:len(s)]
-		for j := range s {
-			row[j] = s[j].value(e)
-			if s[j].count {
-				row[j] = logCount(row[j])
-			}
+	// Going down a column calls one function again and again, which the processor predicts.
+	const block = 32
+	elements := make([]element, min(block, to-from))
+	for ; from < to; from += block {
+		elements = elements[:min(block, to-from)]
+		for r := range elements {
+			elements[r] = element{&c.facts[from+r], &c.places[from+r], c, from + r}
 		}
+		for j := range s {
+			s[j].column(dst[j:], len(s), elements)
+		}
+		dst = dst[len(elements)*len(s):]
+	}
+}
+
+func (f *Feature) column(dst []float32, stride int, elements []element) {
+	value := f.value
+	for r := range elements {
+		dst[r*stride] = value(&elements[r])
+	}
+	for r := 0; f.count && r < len(elements); r++ {
+		dst[r*stride] = logCount(dst[r*stride])
 	}
 }
 
@@ -104,11 +116,13 @@ type element struct {
 	i   int
 }
 
+// is returns 1 or 0. Choosing between integers takes no branch to mispredict.
 func is(b bool) float32 {
+	var bits uint32
 	if b {
-		return 1
+		bits = math.Float32bits(1)
 	}
-	return 0
+	return math.Float32frombits(bits)
 }
 
 // logCount is close to log2(1+n): exact at powers of two and straight between

@@ -37,24 +37,19 @@ var paperFeatures = []Feature{
 
 func (f *Facts) readTokens(tokens, body []text.Token) {
 	f.tokens = float32(len(tokens))
+	var shapes [text.Sign + 1]int32
+	var single float32
 	for i := range tokens {
 		t := &tokens[i]
-		if t.Single {
-			f.single++
-		}
-		switch t.Shape {
-		case text.Lower:
-			f.alphabetic++
-		case text.Title, text.Upper, text.Mixed:
-			f.alphabetic++
-			f.titled++
-		case text.Number:
-			f.numbers++
-			f.set(hasUnit, i >= len(tokens)-len(body) && i+1 < len(tokens) && tokens[i+1].Is(text.Unit))
-		case text.Alphanumeric:
-			f.set(hasUnit, t.Is(text.Unit))
+		shapes[t.Shape]++
+		single += is(t.Single)
+		if t.Is(text.Unit) {
+			f.set(hasUnit, t.Shape == text.Alphanumeric || i > len(tokens)-len(body) && tokens[i-1].Shape == text.Number)
 		}
 	}
+	f.single, f.numbers = single, float32(shapes[text.Number])
+	f.titled = float32(shapes[text.Title] + shapes[text.Upper] + shapes[text.Mixed])
+	f.alphabetic = f.titled + float32(shapes[text.Lower])
 	f.set(startsWithID, f.marker == sentence.Clause || f.marker == sentence.Ordinal)
 	f.set(startsWithTrigger, len(body) > 0 && body[0].Is(text.Trigger))
 }

@@ -37,17 +37,7 @@ type Analysis struct {
 func (m *Model) Analyse(doc *dataset.Document, language text.Language) *Analysis {
 	n := len(doc.Elements)
 	a := &Analysis{Model: m, Document: doc, Facts: make([]features.Facts, n), Scores: make([]float32, n), language: language}
-	parallel.Chunks(n, chunk, func(from, to int) {
-		w := m.worker()
-		defer m.release(w)
-		for i := from; i < to; i++ {
-			input := w.Read(&a.Facts[i], &doc.Elements[i], language)
-			if m.CNN != nil && a.Facts[i].Kind != dataset.Heading {
-				information, requirement := w.scorer.Logits(input)
-				a.Facts[i].Margin, a.Scores[i] = requirement-information, requirement-information
-			}
-		}
-	})
+	parallel.Chunks(n, chunk, a.readWords)
 	if len(m.Features) > 0 {
 		a.context = m.Features.NewContext(a.Facts, language, m.CNN != nil)
 	}
@@ -63,6 +53,29 @@ func (m *Model) Analyse(doc *dataset.Document, language text.Language) *Analysis
 	}
 	parallel.Chunks(n, chunk, a.finishScores)
 	return a
+}
+
+// readWords sets the facts of the elements from and up to to, and takes the CNN's
+// margins as their scores.
+func (a *Analysis) readWords(from, to int) {
+	w := a.Model.worker()
+	defer a.Model.release(w)
+	var ends [chunk + 1]int
+	w.inputs = w.inputs[:0]
+	for i := from; i < to; i++ {
+		w.inputs = append(w.inputs, w.Read(&a.Facts[i], &a.Document.Elements[i], a.language)...)
+		ends[i-from+1] = len(w.inputs)
+	}
+	if a.Model.CNN == nil {
+		return
+	}
+	w.scorer.Prepare(w.inputs)
+	for i := from; i < to; i++ {
+		if a.Facts[i].Kind != dataset.Heading {
+			information, requirement := w.scorer.Logits(w.inputs[ends[i-from]:ends[i-from+1]])
+			a.Facts[i].Margin, a.Scores[i] = requirement-information, requirement-information
+		}
+	}
 }
 
 // finishScores turns the CNN's margins into the model's scores.

@@ -55,6 +55,7 @@ func (m *Model) Kind() string {
 type worker struct {
 	*Reader
 	scorer *cnn.Scorer
+	inputs []cnn.Token // of a chunk of elements
 	rows   []float32
 }
 

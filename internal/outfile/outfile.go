@@ -3,6 +3,7 @@ package outfile
 
 import (
 	"bufio"
+	"cmp"
 	"context"
 	"crypto/rand"
 	"errors"
@@ -14,6 +15,7 @@ import (
 	"syscall"
 
 	"github.com/natefinch/atomic"
+	"golang.org/x/sync/errgroup"
 )
 
 // Check returns the error that Write would meet at its start, so that long work
@@ -70,8 +72,10 @@ func Write(ctx context.Context, path string, fill func(io.Writer) error) error {
 	defer discard(temporary)
 	// The process may exit before a busy fill returns.
 	defer context.AfterFunc(ctx, func() { discard(temporary) })()
-	if err = Stream(path, temporary, fill); err == nil {
-		err = explain(path, commit(ctx, temporary, target))
+	file := &syncingFile{file: temporary}
+	file.syncs.SetLimit(1)
+	if err = Stream(path, file, fill); err == nil {
+		err = explain(path, file.commit(ctx, target))
 	}
 	if err != nil && ctx.Err() != nil {
 		return ctx.Err()
@@ -103,17 +107,27 @@ func Stream(name string, w io.Writer, fill func(io.Writer) error) error {
 	return err
 }
 
-func commit(ctx context.Context, temporary *os.File, target string) error {
-	if err := temporary.Sync(); err != nil {
+// A syncingFile sends a large file to the disk while it is being written, so that
+// little is left to wait for at the end.
+type syncingFile struct {
+	file     *os.File
+	unsynced int
+	syncs    errgroup.Group
+}
+
+func (f *syncingFile) Write(p []byte) (int, error) {
+	const batch = 4 << 20
+	if f.unsynced += len(p); f.unsynced > batch && f.syncs.TryGo(f.file.Sync) {
+		f.unsynced = 0
+	}
+	return f.file.Write(p)
+}
+
+func (f *syncingFile) commit(ctx context.Context, target string) error {
+	if err := cmp.Or(f.syncs.Wait(), f.file.Sync(), f.file.Close(), ctx.Err()); err != nil {
 		return err
 	}
-	if err := temporary.Close(); err != nil {
-		return err
-	}
-	if err := ctx.Err(); err != nil {
-		return err
-	}
-	return atomic.ReplaceFile(temporary.Name(), target)
+	return atomic.ReplaceFile(f.file.Name(), target)
 }
 
 var errFolder = errors.New("it is a folder")

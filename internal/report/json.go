@@ -74,13 +74,20 @@ func appendReasons(b []byte, r *dataset.Result) []byte {
 	return append(b, ']')
 }
 
+var plainInJSON = func() (plain [256]bool) {
+	for c := ' '; c < 0x7f; c++ {
+		plain[c] = c != '"' && c != '\\'
+	}
+	return plain
+}()
+
 // AppendQuoted appends s as a JSON string. Unlike other encoders it also escapes
 // all that could steer a terminal. A byte that is not UTF-8 becomes U+FFFD.
 func AppendQuoted(b []byte, s string) []byte {
 	b = append(b, '"')
 	done := 0
 	for i := 0; i < len(s); {
-		if c := s[i]; c-' ' < 0x7f-' ' && c != '"' && c != '\\' {
+		if plainInJSON[s[i]] {
 			i++
 			continue
 		}
