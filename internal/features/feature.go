@@ -4,6 +4,8 @@ import (
 	"fmt"
 	"math"
 	"slices"
+
+	"github.com/reqsift/reqsift/internal/text"
 )
 
 // A Feature is one number about an element. Model files name their features by
@@ -14,8 +16,24 @@ type Feature struct {
 	// High and Low say in plain words what a value above and below the usual means.
 	High, Low string
 
-	value func(*element) float32
-	count bool // the value is a count, which a network takes as its logarithm
+	rule rule
+}
+
+// A rule gives a feature's value: by a function, or else 1 for an element that has
+// any of some signs. Testing bits takes a fraction of the time of a call.
+type rule struct {
+	compute func(*element) float32
+	signs   uint64
+}
+
+func computed(compute func(*element) float32) rule { return rule{compute: compute} }
+func flagged(flags flag) rule                      { return rule{signs: signs(flags, 0, 0)} }
+func says(modals text.Modal) rule                  { return rule{signs: signs(0, modals, 0)} }
+func cued(cues text.Cue) rule                      { return rule{signs: signs(0, 0, cues)} }
+
+// signs packs three sets of bits. There is room for 24 cues.
+func signs(flags flag, modals text.Modal, cues text.Cue) uint64 {
+	return uint64(flags) | uint64(modals)<<32 | uint64(cues)<<40
 }
 
 // Group is a set of features that can be switched on and off together.
@@ -80,31 +98,19 @@ func (s Set) NeedTags() bool {
 	return slices.ContainsFunc(s, func(f Feature) bool { return f.Group != Token })
 }
 
-// Rows writes the features of the elements from and up to to, a row for each,
-// to dst. A count n appears as log(1+n).
+// Rows writes the features of the elements from and up to to, a row for each, to dst.
 func (s Set) Rows(dst []float32, c *Context, from, to int) {
-	// Going down a column calls one function again and again, which the processor predicts.
-	const block = 32
-	elements := make([]element, min(block, to-from))
-	for ; from < to; from += block {
-		elements = elements[:min(block, to-from)]
-		for r := range elements {
-			elements[r] = element{&c.facts[from+r], &c.places[from+r], c, from + r}
-		}
+	e := &element{doc: c}
+	for i := from; i < to; i++ {
+		e.Facts, e.place, e.i = &c.facts[i], &c.places[i], i
+		row, present := dst[(i-from)*len(s):][:len(s)], signs(e.flags, e.modals, e.cues)
 		for j := range s {
-			s[j].column(dst[j:], len(s), elements)
+			if r := &s[j].rule; r.compute == nil {
+				row[j] = is(present&r.signs != 0)
+			} else {
+				row[j] = r.compute(e)
+			}
 		}
-		dst = dst[len(elements)*len(s):]
-	}
-}
-
-func (f *Feature) column(dst []float32, stride int, elements []element) {
-	value := f.value
-	for r := range elements {
-		dst[r*stride] = value(&elements[r])
-	}
-	for r := 0; f.count && r < len(elements); r++ {
-		dst[r*stride] = logCount(dst[r*stride])
 	}
 }
 
@@ -125,8 +131,9 @@ func is(b bool) float32 {
 	return math.Float32frombits(bits)
 }
 
-// logCount is close to log2(1+n): exact at powers of two and straight between
-// them, which costs far less than the logarithm and is the same on any machine.
+// logCount is how a count enters a model. It is close to log2(1+n): exact at
+// powers of two and straight between them, which costs far less than the logarithm
+// and is the same on any machine.
 func logCount(n float32) float32 {
 	return float32(math.Float32bits(1+n))/(1<<23) - 127
 }

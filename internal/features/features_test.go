@@ -30,14 +30,15 @@ func relate(set Set, language text.Language, tagging text.Tagging, elements []da
 	return set.NewContext(facts, language, false)
 }
 
-// valueOf returns a feature before any logarithm.
 func valueOf(t *testing.T, c *Context, id string, i int) float32 {
 	t.Helper()
 	set, err := Named(id)
 	if err != nil {
 		t.Fatal(err)
 	}
-	return set[0].value(&element{&c.facts[i], &c.places[i], c, i})
+	var value [1]float32
+	set.Rows(value[:], c, i, i+1)
+	return value[0]
 }
 
 // The examples in Table I of Abualhaija et al., on the sentences of their Figure 1.
@@ -65,7 +66,7 @@ func TestTableIOfThePaper(t *testing.T) {
 			id, name string
 			want     float32
 		}{
-			{"Tok1", "N1", 7}, {"Tok2", "N1", 2}, {"Tok3", "N1", 5}, {"Tok4", "R1", 1}, {"Tok5", "N5", 1}, {"Tok6", "R2", 1},
+			{"Tok1", "N1", logCount(7)}, {"Tok2", "N1", logCount(2)}, {"Tok3", "N1", logCount(5)}, {"Tok4", "R1", 1}, {"Tok5", "N5", 1}, {"Tok6", "R2", 1},
 			{"Syn1", "N1", 0}, {"Syn1", "R1", 1}, {"Syn2", "R2", 1}, {"Syn3", "R3", 1}, {"Syn4", "N3", 1}, {"Syn4", "N5", 1},
 			{"Syn5", "R4", 1}, {"Syn6", "R7", 1}, {"Syn7", "R6", 1}, {"Syn8", "R4", 1},
 			{"Sem1", "N5", 1}, {"Sem2", "R3", 1}, {"Sem3", "R5", 1},

@@ -21,29 +21,29 @@ type style struct {
 }
 
 var styleFeatures = []Feature{
-	{"size", Style, "stands in a long document", "stands alone or in a short text", func(e *element) float32 { return e.doc.size }, false},
-	{"document-evidence", Style, "much of the document reads like requirements", "little of the document reads like requirements", func(e *element) float32 { return (e.doc.mean - 0.4) * e.doc.size }, false},
-	{"document-capitals", Style, "the document writes its modal verbs in capitals", "the document does not write its modal verbs in capitals", func(e *element) float32 { return e.doc.capitals }, false},
-	{"document-lower", Style, "the document has no capital letters to go by", "the document has capital letters", func(e *element) float32 { return e.doc.lower }, false},
-	{"document-modals", Style, "the document binds with modal verbs", "the document hardly uses binding modal verbs", func(e *element) float32 { return min(e.doc.modals, 0.3) }, false},
-	{"document-imperative", Style, "the document is written in commands", "the document is not written in commands", func(e *element) float32 { return min(e.doc.imperative, 0.4) }, false},
-	{"plain-among-capitals", Style, "its modal verb is in lower case, where the document uses capitals", "has no lower-case modal verb among capital ones", func(e *element) float32 { return is(e.capitals == 0 && e.modals&text.Binding != 0) * e.doc.capitals }, false},
-	{"weak-among-shall", Style, "says must or should, where the document says shall", "has no weaker modal verb than the document's", func(e *element) float32 {
+	{"size", Style, "stands in a long document", "stands alone or in a short text", computed(func(e *element) float32 { return e.doc.size })},
+	{"document-evidence", Style, "much of the document reads like requirements", "little of the document reads like requirements", computed(func(e *element) float32 { return (e.doc.mean - 0.4) * e.doc.size })},
+	{"document-capitals", Style, "the document writes its modal verbs in capitals", "the document does not write its modal verbs in capitals", computed(func(e *element) float32 { return e.doc.capitals })},
+	{"document-lower", Style, "the document has no capital letters to go by", "the document has capital letters", computed(func(e *element) float32 { return e.doc.lower })},
+	{"document-modals", Style, "the document binds with modal verbs", "the document hardly uses binding modal verbs", computed(func(e *element) float32 { return min(e.doc.modals, 0.3) })},
+	{"document-imperative", Style, "the document is written in commands", "the document is not written in commands", computed(func(e *element) float32 { return min(e.doc.imperative, 0.4) })},
+	{"plain-among-capitals", Style, "its modal verb is in lower case, where the document uses capitals", "has no lower-case modal verb among capital ones", computed(func(e *element) float32 { return is(e.capitals == 0 && e.modals&text.Binding != 0) * e.doc.capitals })},
+	{"weak-among-shall", Style, "says must or should, where the document says shall", "has no weaker modal verb than the document's", computed(func(e *element) float32 {
 		return is(e.modals&text.Shall == 0 && e.modals&text.Binding != 0) * e.doc.shall
-	}, false},
-	{"none-among-modals", Style, "has no binding modal verb, where the document uses them", "fits the document's use of modal verbs", func(e *element) float32 { return is(e.modals&text.Binding == 0) * min(e.doc.modals, 0.3) }, false},
-	{"command-among-commands", Style, "is a command, in a document of commands", "is not one of many commands", func(e *element) float32 { return is(e.has(imperative)) * min(e.doc.imperative, 0.4) }, false},
-	{"same-id", Style, "elements with ids like its own read like requirements", "elements with ids like its own read like information", func(e *element) float32 { return e.others(&e.doc.byID, e.idKey()) }, false},
-	{"same-opening", Style, "elements that start alike read like requirements", "elements that start alike read like information", func(e *element) float32 { return e.others(&e.doc.byOpening, e.openingWords) }, false},
-	{"same-first", Style, "elements that start alike read like requirements", "elements that start alike read like information", func(e *element) float32 { return e.others(&e.doc.byFirst, e.firstWord) }, false},
-	{"opening-share", Style, "many elements start alike", "few elements start alike", func(e *element) float32 {
+	})},
+	{"none-among-modals", Style, "has no binding modal verb, where the document uses them", "fits the document's use of modal verbs", computed(func(e *element) float32 { return is(e.modals&text.Binding == 0) * min(e.doc.modals, 0.3) })},
+	{"command-among-commands", Style, "is a command, in a document of commands", "is not one of many commands", computed(func(e *element) float32 { return is(e.has(imperative)) * min(e.doc.imperative, 0.4) })},
+	{"same-id", Style, "elements with ids like its own read like requirements", "elements with ids like its own read like information", computed(func(e *element) float32 { return e.others(&e.doc.byID, e.idKey()) })},
+	{"same-opening", Style, "elements that start alike read like requirements", "elements that start alike read like information", computed(func(e *element) float32 { return e.others(&e.doc.byOpening, e.openingWords) })},
+	{"same-first", Style, "elements that start alike read like requirements", "elements that start alike read like information", computed(func(e *element) float32 { return e.others(&e.doc.byFirst, e.firstWord) })},
+	{"opening-share", Style, "many elements start alike", "few elements start alike", computed(func(e *element) float32 {
 		return min(0.3, (e.doc.byOpening.find(e.openingWords).count-1)/float32(len(e.doc.facts)+20))
-	}, false},
-	{"same-length", Style, "elements of its length read like requirements", "elements of its length read like information", func(e *element) float32 { return e.others(&e.doc.byLength, e.lengthKey()) }, false},
-	{"same-modal", Style, "elements with its modal verbs read like requirements", "elements with its modal verbs read like information", func(e *element) float32 { return e.others(&e.doc.byModal, e.modalKey()) }, false},
-	{"modal-share", Style, "many elements have its modal verbs", "few elements have its modal verbs", func(e *element) float32 {
+	})},
+	{"same-length", Style, "elements of its length read like requirements", "elements of its length read like information", computed(func(e *element) float32 { return e.others(&e.doc.byLength, e.lengthKey()) })},
+	{"same-modal", Style, "elements with its modal verbs read like requirements", "elements with its modal verbs read like information", computed(func(e *element) float32 { return e.others(&e.doc.byModal, e.modalKey()) })},
+	{"modal-share", Style, "many elements have its modal verbs", "few elements have its modal verbs", computed(func(e *element) float32 {
 		return is(e.modals != 0) * min(0.3, (e.doc.byModal.find(e.modalKey()).count-1)/float32(len(e.doc.facts)+20))
-	}, false},
+	})},
 }
 
 // idKey ties together elements of one kind whose ids have one shape.
