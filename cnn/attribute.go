@@ -1,7 +1,6 @@
 package cnn
 
 import (
-	"cmp"
 	"slices"
 
 	"github.com/reqsift/reqsift/internal/simd"
@@ -22,51 +21,28 @@ type Window struct {
 func (s *Scorer) Attribute(tokens []Token) (windows []Window, bias float32) {
 	s.pool(tokens)
 	f, n := s.folded, s.folded.net
+	lengths := slices.Max(n.Widths) + 1
+	shares := make([]float32, (len(tokens)+1)*lengths) // by start, then length
+	var winners [simd.PackedLanes]int
 	first := 0
 	for w, width := range n.Widths {
 		for filter := range n.Filters {
-			i := w*f.stride + filter
-			if s.pooled[i] == 0 {
-				continue
+			if filter%simd.PackedLanes == 0 {
+				winners = simd.WinnersPacked(s.rows, width, (first+filter)/simd.PackedLanes, f.stride/simd.PackedLanes)
 			}
-			start := s.winner(first+filter, width) - 1 // rows begin with a boundary
-			windows = append(windows, Window{
-				Start: max(start, 0), End: min(start+width, len(tokens)),
-				Share: s.pooled[i] * (f.output[len(s.pooled)+i] - f.output[i]),
-			})
+			i, at := w*f.stride+filter, winners[filter%simd.PackedLanes]-1 // rows begin with a boundary
+			start, end := max(at, 0), min(at+width, len(tokens))
+			shares[start*lengths+end-start] += s.pooled[i] * (f.output[len(s.pooled)+i] - f.output[i])
 		}
 		first += width * f.stride
 	}
-	return mergeWindows(windows), n.OutputBias[1] - n.OutputBias[0]
-}
-
-// winner returns the row at which the first best window starts, for the filter whose first tap is given.
-func (s *Scorer) winner(tap, width int) int {
-	best, winner := int32(-1), 0
-	for t := range len(s.rows) - width + 1 {
-		var sum int32
-		for j, row := range s.rows[t : t+width] {
-			sum += simd.Lane(row, tap+j*s.folded.stride)
-		}
-		if sum > best {
-			best, winner = sum, t
+	windows = make([]Window, 0, min(len(shares), n.PooledSize()))
+	for i, share := range shares {
+		if share != 0 {
+			windows = append(windows, Window{i / lengths, i/lengths + i%lengths, share})
 		}
 	}
-	return winner
-}
-
-func mergeWindows(windows []Window) []Window {
-	compare := func(a, b Window) int { return cmp.Or(a.Start-b.Start, a.End-b.End) }
-	slices.SortFunc(windows, compare)
-	merged := windows[:0]
-	for _, w := range windows {
-		if last := len(merged) - 1; last >= 0 && compare(merged[last], w) == 0 {
-			merged[last].Share += w.Share
-		} else {
-			merged = append(merged, w)
-		}
-	}
-	return merged
+	return windows, n.OutputBias[1] - n.OutputBias[0]
 }
 
 // Attribute splits the score of one row, less its margin, into a share for each

@@ -23,47 +23,53 @@ func (a *Analysis) Explain(i int) *dataset.Explanation {
 			{Kind: dataset.FeatureReason, Feature: "heading", Text: "is a heading", Weight: score},
 		}}
 	}
-	x, bias := &dataset.Explanation{Score: score}, -m.Calibration.Boundary
-	var words, others []dataset.Reason
+	w := m.worker()
+	defer m.release(w)
+	x, bias := &dataset.Explanation{Score: score, Reasons: make([]dataset.Reason, 0, 2*listed+2)}, -m.Calibration.Boundary
+	w.words, w.others = w.words[:0], w.others[:0]
 	if m.CNN != nil {
 		var share float64
-		words, share, x.Unknown = a.wordReasons(i)
+		share, x.Unknown = a.wordReasons(w, i)
 		bias += share
 	}
 	if len(m.Features) > 0 {
-		var share, ofMargin float64
-		others, ofMargin, share = a.featureReasons(i)
-		bias += share + a.rescale(words, ofMargin, i)
+		ofMargin, share := a.featureReasons(w, i)
+		bias += share + a.rescale(w.words, ofMargin, i)
 	}
-	rest := 0.0
-	for _, reasons := range [][]dataset.Reason{words, others} {
-		slices.SortStableFunc(reasons, heavierFirst)
-		for n, r := range reasons {
-			if n < listed && r.Text != "" && math.Abs(r.Weight) >= 0.005 {
-				x.Reasons = append(x.Reasons, r)
-			} else {
-				rest += r.Weight
-			}
-		}
-	}
+	rest := listHeaviest(x, w.words) + listHeaviest(x, w.others)
 	x.Reasons = append(x.Reasons,
 		dataset.Reason{Kind: dataset.OtherReason, Text: "all smaller reasons together", Weight: rest},
 		dataset.Reason{Kind: dataset.BiasReason, Text: "the starting point for any element", Weight: bias})
-	slices.SortStableFunc(x.Reasons, heavierFirst)
+	slices.SortStableFunc(x.Reasons, func(a, b dataset.Reason) int { return cmp.Compare(math.Abs(b.Weight), math.Abs(a.Weight)) })
 	return x
 }
 
-func heavierFirst(a, b dataset.Reason) int {
-	return cmp.Compare(math.Abs(b.Weight), math.Abs(a.Weight))
+// listHeaviest moves the heaviest of reasons to x, and returns the weight that is left.
+func listHeaviest(x *dataset.Explanation, reasons []dataset.Reason) (rest float64) {
+	for range listed {
+		heaviest, weight := -1, 0.005 // less would show as 0.00
+		for n := range reasons {
+			if w := math.Abs(reasons[n].Weight); w > weight {
+				heaviest, weight = n, w
+			}
+		}
+		if heaviest >= 0 {
+			x.Reasons = append(x.Reasons, reasons[heaviest])
+			reasons[heaviest].Weight = 0
+		}
+	}
+	for n := range reasons {
+		rest += reasons[n].Weight
+	}
+	return rest
 }
 
-// wordReasons traces the CNN's margin back to spans of the text. Winning windows
-// overlap, so each that lies within a heavier one, or around it, is added to it.
-func (a *Analysis) wordReasons(i int) (reasons []dataset.Reason, bias float64, unknown []dataset.Span) {
-	w, e := a.Model.worker(), &a.Document.Elements[i]
-	defer a.Model.release(w)
+// wordReasons traces the CNN's margin back to spans of the text, in w.words. Winning
+// windows overlap, so each that lies within a heavier one, or around it, is added to it.
+func (a *Analysis) wordReasons(w *worker, i int) (bias float64, unknown []dataset.Span) {
+	e := &a.Document.Elements[i]
 	windows, share := w.scorer.Attribute(w.Read(new(features.Facts), e, a.language))
-	slices.SortStableFunc(windows, func(a, b cnn.Window) int {
+	slices.SortFunc(windows, func(a, b cnn.Window) int {
 		return cmp.Compare(max(b.Share, -b.Share), max(a.Share, -a.Share))
 	})
 	for _, window := range windows {
@@ -72,20 +78,20 @@ func (a *Analysis) wordReasons(i int) (reasons []dataset.Reason, bias float64, u
 			continue
 		}
 		span := dataset.Span{Start: int(w.shown[window.Start].Start), End: int(w.shown[window.End-1].End)}
-		at := slices.IndexFunc(reasons, func(r dataset.Reason) bool {
+		at := slices.IndexFunc(w.words, func(r dataset.Reason) bool {
 			return r.Span.Start <= span.Start && span.End <= r.Span.End || span.Start <= r.Span.Start && r.Span.End <= span.End
 		})
 		if at < 0 {
-			at, reasons = len(reasons), append(reasons, dataset.Reason{Kind: dataset.WordsReason, Span: span, Text: e.Text[span.Start:span.End]})
+			at, w.words = len(w.words), append(w.words, dataset.Reason{Kind: dataset.WordsReason, Span: span, Text: e.Text[span.Start:span.End]})
 		}
-		reasons[at].Weight += float64(window.Share)
+		w.words[at].Weight += float64(window.Share)
 	}
 	for _, t := range w.shown {
 		if t.ID == cnn.Unknown && t.Shape != text.Sign && t.Shape != text.Number {
 			unknown = append(unknown, dataset.Span{Start: int(t.Start), End: int(t.End)})
 		}
 	}
-	return reasons, float64(share), unknown
+	return float64(share), unknown
 }
 
 // rescale hands the words the share that the hybrid layer gives to the CNN's
@@ -105,31 +111,37 @@ func (a *Analysis) rescale(words []dataset.Reason, share float64, i int) float64
 	return share
 }
 
-// featureReasons puts each feature's share in plain words, except for those that
-// repeat the CNN's margin. Features that say the same thing become one reason.
-func (a *Analysis) featureReasons(i int) (reasons []dataset.Reason, ofMargin, bias float64) {
-	m, row := a.Model, a.AppendFeatures(nil, i, i+1)
+// featureReasons puts each feature's share in plain words, in w.others, except for
+// those that repeat the CNN's margin. Features that say the same thing
+// become one reason.
+func (a *Analysis) featureReasons(w *worker, i int) (ofMargin, bias float64) {
+	m := a.Model
+	w.rows = a.AppendFeatures(w.rows[:0], i, i+1)
 	var shares []float32
 	var base float32
 	if m.Hybrid != nil {
-		shares, base = m.Hybrid.Attribute(row)
+		shares, base = m.Hybrid.Attribute(w.rows)
 	} else {
-		shares, base = m.Forest.Attribute(row)
+		shares, base = m.Forest.Attribute(w.rows)
 	}
-	for j, f := range m.Features {
+	for j := range m.Features {
+		f := &m.Features[j]
 		if f.RepeatsMargin() && m.CNN != nil {
 			ofMargin += float64(shares[j])
 			continue
 		}
 		phrase := f.Low
-		if row[j] > m.Usual[j] {
+		if w.rows[j] > m.Usual[j] {
 			phrase = f.High
 		}
-		at := slices.IndexFunc(reasons, func(r dataset.Reason) bool { return r.Text == phrase })
-		if at < 0 {
-			at, reasons = len(reasons), append(reasons, dataset.Reason{Kind: dataset.FeatureReason, Feature: f.ID, Text: phrase})
+		at := len(w.others) - 1
+		for at >= 0 && w.others[at].Text != phrase {
+			at--
 		}
-		reasons[at].Weight += float64(shares[j])
+		if at < 0 {
+			at, w.others = len(w.others), append(w.others, dataset.Reason{Kind: dataset.FeatureReason, Feature: f.ID, Text: phrase})
+		}
+		w.others[at].Weight += float64(shares[j])
 	}
-	return reasons, ofMargin, float64(base)
+	return ofMargin, float64(base)
 }

@@ -6,6 +6,7 @@ import (
 	"sync"
 
 	"github.com/reqsift/reqsift/cnn"
+	"github.com/reqsift/reqsift/dataset"
 	"github.com/reqsift/reqsift/internal/features"
 	"github.com/reqsift/reqsift/internal/forest"
 	"github.com/reqsift/reqsift/internal/text"
@@ -57,6 +58,8 @@ type worker struct {
 	scorer *cnn.Scorer
 	inputs []cnn.Token // of a chunk of elements
 	rows   []float32
+	// words and others are the reasons for one element.
+	words, others []dataset.Reason
 }
 
 func (m *Model) worker() *worker {

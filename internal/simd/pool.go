@@ -36,6 +36,22 @@ func PoolPacked(best []float32, rows [][]uint64, width, first int) {
 	}
 }
 
+// WinnersPacked returns the row at which the first best window starts, for each
+// filter in the word first of packed rows. A filter's taps lie tapStep words apart.
+func WinnersPacked(rows [][]uint64, width, first, tapStep int) [PackedLanes]int {
+	var a, b, c, d uint64 // a sum, above the complement of its row
+	for t := range len(rows) - width + 1 {
+		var sums uint64
+		for j, row := range rows[t : t+width] {
+			sums += row[first+j*tapStep]
+		}
+		const top = 0xffff << 48
+		at := uint64(^uint32(t))
+		a, b, c, d = max(a, sums<<48|at), max(b, sums<<32&top|at), max(c, sums<<16&top|at), max(d, sums&top|at)
+	}
+	return [...]int{int(^uint32(a)), int(^uint32(b)), int(^uint32(c)), int(^uint32(d))}
+}
+
 // checkWindows makes the bounds checks that assembly leaves out.
 func checkWindows[T any](rows [][]T, width, first, tapStep int) {
 	_ = rows[width-1]
@@ -86,12 +102,12 @@ func poolPackedGo(best *[PackedFilters]float32, rows [][]uint64, width, first, t
 		}
 	}
 	for f := range best {
-		best[f] = float32(Lane(top[:], f))
+		best[f] = float32(lane(top[:], f))
 	}
 }
 
-// Lane returns value i of a packed row.
-func Lane(row []uint64, i int) int32 {
+// lane returns value i of a packed row.
+func lane(row []uint64, i int) int32 {
 	return int32(uint16(row[uint(i)/PackedLanes] >> (uint(i) % PackedLanes * 16)))
 }
 
