@@ -44,7 +44,7 @@ func (r *Rows) Learn(labels []dataset.Label) []float32 {
 // that saw no example of the row's own fold. Rows are dealt into the folds in turn.
 // Unlike Learn it expects some labels to be wrong.
 func (r *Rows) CrossFit(examples []Example, folds int) []float32 {
-	const errorRate = 0.04
+	const errorRate = 0.03
 	scores := make([]float32, len(r.rows))
 	parallel.Each(folds, func(k int) {
 		others := make([]Example, 0, len(examples))
@@ -92,7 +92,7 @@ func (w weights) add(x *row, step float32) {
 func (r *Rows) fit(examples []Example, errorRate float64) weights {
 	const (
 		variance     = 1.5 // of the prior on each weight
-		fewestPasses = 6
+		fewestPasses = 3
 		mostPasses   = 30
 		steps        = 10_000 // small sets get further passes up to this many steps
 	)

@@ -46,6 +46,13 @@ type candidate struct {
 
 func (c *candidate) result() *dataset.Result { return &c.results[c.index] }
 
+// suspect reports a label that is likelier wrong than right, where the other one
+// passes the model's thresholds on output difference and known words.
+func (c *candidate) suspect() bool {
+	r := c.result()
+	return c.wrong >= even && r.Label != c.label && !r.LowConfidence
+}
+
 // Run audits the given labels of the analysed documents, all together. A person's
 // decision takes the place of a given label, and is not questioned.
 func Run(analyses []*model.Analysis, opts Options) *dataset.Audit {
@@ -142,11 +149,11 @@ func (d *document) appendCandidates(found []candidate, everyLabel bool) []candid
 		switch r := c.result(); {
 		case r.ByPerson:
 			continue
-		case labelled && (everyLabel || c.wrong >= even && r.Label != c.label && !r.LowConfidence):
+		case labelled && (everyLabel || c.suspect()):
 			c.rule, c.score = dataset.SuspectLabel, c.wrong
 		case everyLabel, r.Kind == dataset.Heading:
 			continue
-		case !labelled && d.labelled() > 0:
+		case !labelled && d.hasGiven:
 			c.rule, c.score = dataset.MissingLabel, even
 		case d.Foreign: // one notice has said it for all
 			continue

@@ -38,16 +38,18 @@ type link struct {
 	follows  bool
 	evidence [evidences]float64
 	tie      [ties]float64
-	// doubt is the model's, from 0 to 1.
-	doubt float64
+	// hard and hardest rise from 0 to 1 with the element's rank in the model's
+	// doubt, the one gently and the other only for the last few in a hundred.
+	hard, hardest float64
 }
 
 // The log-odds of an error, by their place in weights.
 const (
-	errorRate  = evidences + ties + iota // after a right label
-	errorSkew                            // added for a true requirement, taken off for information
-	errorDoubt                           // added in proportion to doubt
-	errorRun                             // after a wrong label
+	errorRate    = evidences + ties + iota // after a right label
+	errorSkew                              // added for a true requirement, taken off for information
+	errorHard                              // added in proportion to hard
+	errorHardest                           // and to hardest
+	errorRun                               // after a wrong label
 )
 
 // weights are the chain's parameters: one for each evidence and tie, and then
@@ -100,6 +102,11 @@ func wrong(given dataset.Label, y int) bool {
 
 func bounded(x float64) float64 { return min(max(x, -30), 30) }
 
+// errorLogOdds is of an error at l, after a right label.
+func (w *weights) errorLogOdds(l *link) float64 {
+	return w[errorRate] + w[errorHard]*l.hard + w[errorHardest]*l.hardest
+}
+
 // infer returns the log-likelihood of the given labels, and leaves the joint
 // probabilities with and without them in p.
 func (w *weights) infer(p *pass, links []link) float64 {
@@ -119,7 +126,7 @@ func (w *weights) infer(p *pass, links []link) float64 {
 		if l.given == dataset.Unlabelled {
 			continue
 		}
-		base := w[errorRate] + w[errorDoubt]*l.doubt
+		base := w.errorLogOdds(l)
 		rates := [2]float64{adapt.Sigmoid(bounded(base - w[errorSkew])), adapt.Sigmoid(bounded(base + w[errorSkew]))}
 		for before := range 2 {
 			for y, rate := range rates {
@@ -156,7 +163,8 @@ func (p *pass) gradient(links []link) (g weights) {
 				} else {
 					g[errorRate] += surprise
 					g[errorSkew] += surprise * float64(2*y-1)
-					g[errorDoubt] += surprise * l.doubt
+					g[errorHard] += surprise * l.hard
+					g[errorHardest] += surprise * l.hardest
 				}
 			}
 		}
@@ -171,14 +179,23 @@ func is(b bool) float64 {
 	return 0
 }
 
-// logOdds returns, for each link, the log-odds that its true label is
-// Requirement, given all labels.
-func (w *weights) logOdds(links []link) []float64 {
+// A verdict holds the log-odds that an element's true label is Requirement.
+type verdict struct {
+	alone float64 // by its own evidence
+	blind float64 // with the labels around it
+	final float64 // with its own given label too
+}
+
+// addVerdicts adds a share of w's verdict on each link.
+func (w *weights) addVerdicts(verdicts []verdict, share float64, links []link) {
+	const leastWorth = 1.5 // of a given label, in log-odds
 	var p pass
 	w.infer(&p, links)
-	logOdds := make([]float64, len(links))
 	for i, m := range p.given {
-		logOdds[i] = bounded(math.Log((m[0][1] + m[1][1]) / (m[0][0] + m[1][0])))
+		l, v := &links[i], &verdicts[i]
+		final := bounded(math.Log((m[0][1] + m[1][1]) / (m[0][0] + m[1][0])))
+		v.alone += share * floats.Dot(w[:byAdjacent], l.evidence[:byAdjacent])
+		v.blind += share * (final - sign(l.given)*max(-w.errorLogOdds(l), leastWorth))
+		v.final += share * final
 	}
-	return logOdds
 }

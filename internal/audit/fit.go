@@ -20,24 +20,26 @@ func views() (alone, runs view) {
 		alone.spread[j] = 0.5
 	}
 	expect := func(v *view, j int, mean, spread float64) { v.mean[j], v.spread[j] = mean, spread }
-	expect(&alone, byModel, 0, 0.3)
-	expect(&alone, byConventions, 1, 0.3)
+	expect(&alone, byModel, 0, 0.4)
+	expect(&alone, byConventions, 1, 0.07)
 	expect(&alone, evidences, 0.5, 1) // the tie that every element has
 	expect(&alone, errorSkew, 0, 0.3)
 	runs = alone
 	expect(&alone, errorRate, -3.3, 1)
 	expect(&alone, errorRun, -2.5, 0.5)
-	expect(&alone, errorDoubt, 0.7, 2) // people err more where the model is unsure
+	expect(&alone, errorHard, 0.7, 2.5) // people err more where the model is unsure
+	expect(&alone, errorHardest, 0.5, 3)
 	expect(&runs, errorRate, -4.6, 0.4)
 	expect(&runs, errorRun, 1.2, 0.5)
-	expect(&runs, errorDoubt, 0, 0.01)
+	expect(&runs, errorHard, 0, 0)
+	expect(&runs, errorHardest, 0, 0)
 	return alone, runs
 }
 
-// weigh fits both views to the links in learn, and returns the log-odds that the
-// true label of each of links is Requirement. Each view counts as far as it
-// explains the labels.
-func weigh(learn, links []link) []float64 {
+// weigh fits both views to the links in learn, and returns a function that gives
+// the verdicts on a document's links. Each view counts as far as it explains the
+// labels.
+func weigh(learn []link) func([]link) []verdict {
 	const (
 		againstRuns = 2    // log-odds: a stretch that the model misreads looks like a run too
 		mostRuns    = 0.85 // so that a lone error keeps a voice
@@ -45,10 +47,13 @@ func weigh(learn, links []link) []float64 {
 	alone, runs := views()
 	aloneWeights, aloneCost := alone.fit(learn)
 	runsWeights, runsCost := runs.fit(learn)
-	share, logOdds := mostRuns*adapt.Sigmoid(aloneCost-runsCost-againstRuns), aloneWeights.logOdds(links)
-	floats.Scale(1-share, logOdds)
-	floats.AddScaled(logOdds, share, runsWeights.logOdds(links))
-	return logOdds
+	share := mostRuns * adapt.Sigmoid(aloneCost-runsCost-againstRuns)
+	return func(links []link) []verdict {
+		verdicts := make([]verdict, len(links))
+		aloneWeights.addVerdicts(verdicts, 1-share, links)
+		runsWeights.addVerdicts(verdicts, share, links)
+		return verdicts
+	}
 }
 
 // fit returns the likeliest weights, and their negative log-probability. It

@@ -20,9 +20,12 @@ type document struct {
 	*model.Analysis
 	items []item
 	// labels counts the items by label, leaving out those that look like headings.
-	labels  [dataset.Requirement + 1]int
-	agreed  int              // labels that the model gives too
-	results []dataset.Result // of all elements, in the audit's view
+	labels   [dataset.Requirement + 1]int
+	hasGiven bool             // some label is the source's, and not just a decision
+	learned  bool             // conventions were
+	order    float64          // see orderOf
+	agreed   int              // labels that the model gives too
+	results  []dataset.Result // of all elements, in the audit's view
 }
 
 // An item is an element that is no heading.
@@ -32,7 +35,7 @@ type item struct {
 	label dataset.Label
 	// The log-odds of requirement: the model's, then with the conventions that
 	// other labels show, and then with the neighbours' labels too.
-	model, conventions, final float64
+	model, conventions, blind float64
 	// wrong is the probability that label is.
 	wrong float64
 }
@@ -43,12 +46,14 @@ func newDocument(a *model.Analysis) *document {
 		if e := &a.Document.Elements[i]; a.Facts[i].Kind != dataset.Heading {
 			label, logOdds := cmp.Or(e.Decided, e.Given), adapt.LogOdds(a, i)
 			d.items = append(d.items, item{index: i, label: label, model: logOdds, conventions: logOdds})
+			d.hasGiven = d.hasGiven || e.Given != dataset.Unlabelled
 			if label == dataset.Requirement || !a.Facts[i].LooksLikeHeading() {
 				d.labels[label]++
 				d.agreed += int(is(label == dataset.LabelOf(a.Scores[i] >= 0)))
 			}
 		}
 	}
+	d.order = orderOf(d.items)
 	return d
 }
 
@@ -76,10 +81,13 @@ func learnConventions(docs []*document) {
 	if len(examples) < fewestLabels {
 		return
 	}
+	// The wrong labels that it learns from make the learner too shy.
+	sharpen := 1 + 0.5*float64(len(examples))/float64(len(examples)+fewestLabels)
 	scores := adapt.NewRows(analyses...).CrossFit(examples, folds)
 	for n, d := range docs {
+		d.learned = true
 		for i := range d.items {
-			d.items[i].conventions = float64(scores[starts[n]+d.items[i].index])
+			d.items[i].conventions = sharpen * float64(scores[starts[n]+d.items[i].index])
 		}
 	}
 }
@@ -90,26 +98,20 @@ func judge(docs []*document) {
 	docs = slices.Clone(docs)
 	slices.SortStableFunc(docs, func(a, b *document) int { return cmp.Compare(is(a.oneSided()), is(b.oneSided())) })
 	starts, learn := make([]int, len(docs)+1), 0
+	var certainties []float64
 	for n, d := range docs {
 		if starts[n+1] = starts[n] + len(d.items); !d.oneSided() {
 			learn = starts[n+1]
-		}
-	}
-	links := make([]link, starts[len(docs)])
-	parallel.Each(len(docs), func(n int) { docs[n].link(links[starts[n]:starts[n+1]]) })
-	logOdds := weigh(links[:learn], links)
-
-	wrong, right := 1.0, 20.0 // a start for the share of wrong labels, for when there are few
-	for n, d := range docs {
-		for i := range d.items {
-			it := &d.items[i]
-			if it.final = logOdds[starts[n]+i]; it.label != dataset.Unlabelled {
-				it.wrong = adapt.Sigmoid(-sign(it.label) * it.final)
-				wrong, right = wrong+it.wrong, right+1-it.wrong
+			for i := range d.items {
+				certainties = append(certainties, math.Abs(d.items[i].model))
 			}
 		}
 	}
-	parallel.Each(len(docs), func(n int) { docs[n].conclude(max(math.Log(right/wrong), 0)) })
+	slices.Sort(certainties)
+	links := make([]link, starts[len(docs)])
+	parallel.Each(len(docs), func(n int) { docs[n].link(links[starts[n]:starts[n+1]], certainties) })
+	verdicts := weigh(links[:learn])
+	parallel.Each(len(docs), func(n int) { docs[n].conclude(verdicts(links[starts[n]:starts[n+1]])) })
 }
 
 // sign is 1 for Requirement, -1 for Information and 0 for Unlabelled.
@@ -117,15 +119,17 @@ func sign(label dataset.Label) float64 {
 	return is(label == dataset.Requirement) - is(label == dataset.Information)
 }
 
-// conclude takes each item's own label, worth ownLabel, out of its log-odds, and
-// lets the model turn those into results by its own thresholds.
-func (d *document) conclude(ownLabel float64) {
+// conclude lets the model turn the verdicts into results, by its own thresholds.
+func (d *document) conclude(verdicts []verdict) {
 	audited := *d.Analysis
 	audited.Scores = slices.Clone(d.Scores)
-	for i := range d.items {
+	for i, v := range verdicts {
 		it := &d.items[i]
-		it.final -= sign(it.label) * ownLabel
-		audited.Scores[it.index] += float32(d.asScore(it.final - it.model))
+		if it.conventions, it.blind = v.alone, v.blind; d.order == 0 {
+			it.conventions = v.blind
+		}
+		it.wrong = adapt.Sigmoid(-sign(it.label) * v.final)
+		audited.Scores[it.index] += float32(d.asScore(it.blind - it.model))
 	}
 	d.results = audited.Results(model.Options{})
 }
@@ -136,10 +140,11 @@ func (d *document) asScore(logOdds float64) float64 {
 	return logOdds / max(d.Model.Calibration.Scale, leastScale)
 }
 
-// link fills a link for each item.
-func (d *document) link(links []link) {
+// link fills a link for each item. certainties holds, in rising order, the
+// absolute log-odds that the model gives to the items that are learned from.
+func (d *document) link(links []link, certainties []float64) {
 	const reach = 15 // of the surroundings, in items on either side
-	order, n := orderOf(d.items), len(d.items)
+	order, n := d.order, len(d.items)
 	expected, surprises := make([]float64, n+2), make([]float64, n+1) // the first is padded, the second a running sum
 	for i, it := range d.items {
 		expected[i+1], surprises[i+1] = math.Tanh(it.conventions/2), surprises[i]
@@ -149,7 +154,9 @@ func (d *document) link(links []link) {
 	}
 	within := func(i, distance int) float64 { return surprises[min(i+distance+1, n)] - surprises[max(i-distance, 0)] }
 	for i, it := range d.items {
-		links[i] = link{given: it.label, follows: i > 0 && order > 0, doubt: 1 - math.Abs(math.Tanh(it.model/2)), evidence: [evidences]float64{
+		harder, _ := slices.BinarySearch(certainties, math.Nextafter(math.Abs(it.model), math.Inf(1)))
+		rank := float64(len(certainties)-harder) / float64(len(certainties)+1)
+		links[i] = link{given: it.label, follows: i > 0 && order > 0, hard: rank * rank, hardest: math.Pow(rank, 15), evidence: [evidences]float64{
 			byBias:         1,
 			byModel:        it.model,
 			byConventions:  it.conventions,

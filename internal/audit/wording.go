@@ -84,8 +84,12 @@ func (c *candidate) explain() *dataset.Explanation {
 			x.Score, x.Reasons = x.Score+weight, append(x.Reasons, dataset.Reason{Kind: dataset.FeatureReason, Feature: feature, Text: text, Weight: weight})
 		}
 	}
-	add("conventions", "the labels of similar elements", c.conventions-c.model)
-	add("other-labels", "its neighbours and the labels as a whole", c.final-c.conventions)
+	if c.learned {
+		add("conventions", "the labels of similar elements", c.conventions-c.model)
+	} else {
+		add("all-labels", "the labels as a whole", c.conventions-c.model)
+	}
+	add("nearby-labels", "the labels around it", c.blind-c.conventions)
 	slices.SortStableFunc(x.Reasons, func(a, b dataset.Reason) int { return cmp.Compare(math.Abs(b.Weight), math.Abs(a.Weight)) })
 	return x
 }
