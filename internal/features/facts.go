@@ -259,7 +259,7 @@ func (f *Facts) readEnds(body []text.Token) {
 	for end > 0 && (isQuote(&body[end]) || body[end].Norm == ")" || body[end].Norm == "-" && body[end-1].Norm == ":") {
 		end--
 	}
-	if last := body[end].Norm; len(last) == 1 && strings.Contains(".:;,?!", last) {
+	if last := body[end].Norm; len(last) == 1 && strings.ContainsAny(last, ".:;,?!") {
 		f.last = last[0]
 	}
 	f.set(endsWithJoiner, body[end].Is(text.Joiner))

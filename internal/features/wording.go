@@ -8,7 +8,7 @@ import (
 	"github.com/reqsift/reqsift/internal/text/sentence"
 )
 
-// The features that hand the hybrid layer the CNN's margin, as it is and as a probability.
+// MarginID and evidenceID hand the hybrid layer the CNN's margin, as it is and as a probability.
 const MarginID, evidenceID = "margin", "evidence"
 
 // RepeatsMargin reports a feature that says what the CNN made of the words.

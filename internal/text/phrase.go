@@ -27,9 +27,10 @@ func NounPhrases(tokens []Token) iter.Seq2[int, int] {
 // NextInPhrase returns the index of the first token after i that is no adverb or
 // negation, or len(tokens): the next word of a verb phrase.
 func NextInPhrase(tokens []Token, i int) int {
-	for i++; i < len(tokens) && (tokens[i].Tag == Adverb || tokens[i].Is(Negation)); i++ {
+	for i+1 < len(tokens) && (tokens[i+1].Tag == Adverb || tokens[i+1].Is(Negation)) {
+		i++
 	}
-	return i
+	return i + 1
 }
 
 // RootVerb returns the index of the first finite verb outside a subordinate

@@ -29,7 +29,8 @@ func (t *trainer) trainHead(ctx context.Context, all *table) ([]float32, error) 
 		score, err := train(ctx, all.without(fold), fold == noFold)
 		// Runs of rows share a fold, and are scored together.
 		for from, to := 0, 0; err == nil && from < len(scores); from = to {
-			for to = from; to < len(scores) && all.about[to].fold() == all.about[from].fold(); to++ {
+			for to < len(scores) && all.about[to].fold() == all.about[from].fold() {
+				to++
 			}
 			if all.about[from].fold() == fold {
 				score(all.Features[from*all.Width:to*all.Width], scores[from:to])
