@@ -4,7 +4,7 @@ import (
 	"fmt"
 	"strings"
 
-	"github.com/yuin/goldmark/util"
+	"github.com/yuin/goldmark/v2/util"
 
 	"github.com/reqsift/reqsift/internal/text/sentence"
 )
@@ -12,13 +12,13 @@ import (
 // goldmark's time grows with the square of these counts.
 const (
 	maxNesting = 100     // quotes and lists opened on one line
-	maxSigns   = 10_000  // emphasis signs and links in a paragraph; lines with "\|" in code in a file
+	maxSigns   = 10_000  // emphasis signs and links in a paragraph
 	maxPadding = 100_000 // cells missing from the rows of tables
 )
 
 // checkShape refuses the shapes that would take goldmark minutes to parse.
 func checkShape(source string) error {
-	var number, signs, escapes, columns, padding int
+	var number, signs, columns, padding int
 	fenced := false
 	for line := range strings.Lines(source) {
 		number++
@@ -39,9 +39,6 @@ func checkShape(source string) error {
 			signs = 0
 		}
 		signs += countSigns(text)
-		if strings.Contains(text, `\|`) && strings.Contains(text, "`") {
-			escapes++
-		}
 		lead := text[:len(text)-len(strings.TrimLeft(text, ">-+*.)0123456789 \t"))]
 		var cause string
 		switch {
@@ -49,8 +46,6 @@ func checkShape(source string) error {
 			cause = fmt.Sprintf("quotes or lists are nested more than %d deep", maxNesting)
 		case signs > maxSigns:
 			cause = fmt.Sprintf("a paragraph has more than %d emphasis signs and links", maxSigns)
-		case escapes > maxSigns:
-			cause = fmt.Sprintf(`more than %d lines have both code and "\|"`, maxSigns)
 		case padding > maxPadding:
 			cause = fmt.Sprintf("table rows lack more than %d cells", maxPadding)
 		default:

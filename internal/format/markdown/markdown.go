@@ -7,12 +7,12 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/yuin/goldmark"
-	"github.com/yuin/goldmark/ast"
-	"github.com/yuin/goldmark/extension"
-	table "github.com/yuin/goldmark/extension/ast"
-	"github.com/yuin/goldmark/text"
-	"github.com/yuin/goldmark/util"
+	"github.com/yuin/goldmark/v2/ast"
+	"github.com/yuin/goldmark/v2/extension"
+	table "github.com/yuin/goldmark/v2/extension/ast"
+	"github.com/yuin/goldmark/v2/parser"
+	"github.com/yuin/goldmark/v2/text"
+	"github.com/yuin/goldmark/v2/util"
 	"golang.org/x/net/html/atom"
 
 	"github.com/reqsift/reqsift/dataset"
@@ -47,8 +47,9 @@ func transcribe(data []byte, opts input.Options) (*flow.Transcript, error) {
 		return nil, err
 	}
 	page.Placeholders = true
-	// goldmark's copy differs in places, but never in length.
-	source := []byte(strings.ReplaceAll(page.Source, "#\u00a0", "#  "))
+	// goldmark's copy differs in places, but never in length. It has no escaped
+	// bar, for which a table's code span would lose its place in the source.
+	source := []byte(strings.NewReplacer("#\u00a0", "#  ", `\|`, `\,`).Replace(page.Source))
 	for i, c := range source {
 		if c == '\r' && (i+1 == len(source) || source[i+1] != '\n') {
 			source[i] = '\n' // goldmark knows no CR alone
@@ -63,8 +64,8 @@ func transcribe(data []byte, opts input.Options) (*flow.Transcript, error) {
 	if err := checkShape(string(source)); err != nil {
 		return nil, err
 	}
-	root := goldmark.New(goldmark.WithExtensions(extension.Table)).Parser().Parse(text.NewReader(source))
-	if err := ast.Walk(root, walker{page}.visit); err != nil {
+	root := parser.New(parser.WithExtensions(extension.TableParser)).Parse(source)
+	if err := ast.Walk(root, walker{page, source}.visit); err != nil {
 		return nil, err
 	}
 	return page.Finish()
@@ -94,10 +95,13 @@ func frontMatter(source string) int {
 	return 0
 }
 
-type walker struct{ *html.Page }
+type walker struct {
+	*html.Page
+	source []byte // goldmark's copy
+}
 
 func (w walker) visit(node ast.Node, entering bool) (ast.WalkStatus, error) {
-	if tag := tagOf(node); tag.Name != 0 {
+	if tag := w.tagOf(node); tag.Name != 0 {
 		if entering {
 			w.Open(tag)
 		} else {
@@ -108,20 +112,17 @@ func (w walker) visit(node ast.Node, entering bool) (ast.WalkStatus, error) {
 		}
 	} else if entering {
 		w.leaf(node)
-		if node.Kind() == ast.KindCodeSpan {
-			return ast.WalkSkipChildren, nil
-		}
 	}
 	return ast.WalkContinue, nil
 }
 
 // tagOf returns the HTML element that a node stands for, if it has content.
-func tagOf(node ast.Node) html.Tag {
+func (w walker) tagOf(node ast.Node) html.Tag {
 	var t html.Tag
 	switch n := node.(type) {
 	case *ast.Heading:
 		t.Name = [...]atom.Atom{atom.H1, atom.H2, atom.H3, atom.H4, atom.H5, atom.H6}[n.Level-1]
-	case *ast.Paragraph, *ast.TextBlock:
+	case *ast.Paragraph:
 		t.Name = atom.P
 	case *ast.List:
 		if t.Name = atom.Ul; n.IsOrdered() {
@@ -129,12 +130,10 @@ func tagOf(node ast.Node) html.Tag {
 		}
 	case *ast.ListItem:
 		t.Name = atom.Li
-	case *ast.Emphasis:
-		if n.Level == 2 {
-			t.Name = atom.Strong
-		}
+	case *ast.Strong:
+		t.Name = atom.Strong
 	case *ast.Link:
-		t.Name, t.Href = atom.A, string(n.Destination)
+		t.Name, t.Href = atom.A, n.Destination.Value(w.source)
 	case *ast.Image:
 		t.Name = atom.Img
 	case *table.Table:
@@ -160,24 +159,29 @@ func (w walker) leaf(node ast.Node) {
 		end := start + strings.IndexByte(w.Source[start:], '>') + 1
 		w.Literal(strings.Trim(w.Source[start:end], "<>"), start, end)
 	case *ast.RawHTML:
-		w.Markup(n.Segments.At(0).Start, n.Segments.At(n.Segments.Len()-1).Stop)
+		lines := n.Value.Indices()
+		w.Markup(lines[0].Start, lines[len(lines)-1].Stop)
 	case *ast.HTMLBlock:
-		end := n.Lines().At(n.Lines().Len() - 1).Stop
-		if n.HasClosure() {
-			end = n.ClosureLine.Stop
-		}
-		w.Markup(n.Lines().At(0).Start, end)
+		w.Markup(extent(n.Value))
 		w.Close(atom.P)
-	case *ast.FencedCodeBlock:
-		w.SkipCode()
 	case *ast.CodeBlock:
-		w.indented(n.Lines())
+		if n.CodeBlockKind == ast.CodeBlockKindFenced {
+			w.SkipCode()
+		} else {
+			w.indented(extent(n.Value))
+		}
 	}
+}
+
+// extent returns where a block's lines start and end.
+func extent(block text.Lines) (start, end int) {
+	lines := block.Segments()
+	return lines[0].Start, lines[len(lines)-1].Stop
 }
 
 // text adds a run of text without the backslashes that escape punctuation.
 func (w walker) text(n *ast.Text) {
-	start, end := n.Segment.Start, n.Segment.Stop
+	start, end := n.Value.Index().Start, n.Value.Index().Stop
 	for i := start; i+1 < end; i++ {
 		if w.Source[i] == '\\' && util.IsPunct(w.Source[i+1]) {
 			w.Characters(start, i)
@@ -197,7 +201,7 @@ func (w walker) text(n *ast.Text) {
 // startsStatement reports whether the line after n opens a statement or has a
 // number of its own, as in a list that Markdown does not know for one.
 func (w walker) startsStatement(n *ast.Text) bool {
-	next := strings.TrimLeft(w.Source[n.Segment.Stop:], " \t\r\n>*_")
+	next := strings.TrimLeft(w.Source[n.Value.Index().Stop:], " \t\r\n>*_")
 	next, _, _ = strings.Cut(next, "\n")
 	size, marker := sentence.Marker(next)
 	rest := strings.TrimSpace(next[size:])
@@ -209,26 +213,29 @@ func (w walker) startsStatement(n *ast.Text) bool {
 
 // code adds a code span as one piece, so that no mark lands inside it.
 func (w walker) code(n *ast.CodeSpan) {
-	var content strings.Builder
-	start, end := -1, 0
-	for c := n.FirstChild(); c != nil; c = c.NextSibling() {
-		if t, ok := c.(*ast.Text); ok {
-			content.WriteString(w.Source[t.Segment.Start:t.Segment.Stop])
-			if end = t.Segment.Stop; start < 0 {
-				start = t.Segment.Start
-			}
-		}
+	var b strings.Builder
+	lines := n.Value.Indices()
+	for _, l := range lines {
+		b.WriteString(w.Source[l.Start:l.Stop])
 	}
-	if start >= 0 {
-		end = len(w.Source) - len(strings.TrimLeft(strings.TrimLeft(w.Source[end:], " \r\n"), "`"))
-		w.Literal(strings.ReplaceAll(content.String(), "\n", " "), start, end)
+	content := b.String()
+	if len(content) > 2 && content[0] == ' ' && content[len(content)-1] == ' ' {
+		content = content[1 : len(content)-1]
 	}
+	if inTable(n) {
+		content = strings.ReplaceAll(content, `\|`, "|")
+	}
+	rest := strings.TrimLeft(strings.TrimLeft(w.Source[lines[len(lines)-1].Stop:], " \t\r\n>"), "`")
+	w.Literal(strings.ReplaceAll(content, "\n", " "), lines[0].Start, len(w.Source)-len(rest))
+}
+
+func inTable(n ast.Node) bool {
+	return n != nil && (n.Kind() == table.KindTableCell || inTable(n.Parent()))
 }
 
 // indented adds an indented block if it is prose, which authors indent without
 // meaning code.
-func (w walker) indented(lines *text.Segments) {
-	start, end := lines.At(0).Start, lines.At(lines.Len()-1).Stop
+func (w walker) indented(start, end int) {
 	if block := w.Source[start:end]; !sentence.HasVerb(block) || strings.ContainsAny(block, "{}") && !sentence.Ends(block) {
 		w.SkipCode()
 		return

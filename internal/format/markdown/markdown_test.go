@@ -22,6 +22,7 @@ func cases() []flowtest.Case {
 		{Name: "one a line", File: "The pump shall run\nThe lid shall close\nREQ-1 Valves shall open", Want: []string{"1: The pump shall run", "2: The lid shall close", "3: REQ-1 Valves shall open"}},
 		{Name: "table", File: "| ID | Text | L |\n|--|--|--|\n| **1.1** | It shall run.<br>It hums. | 2 |\n| Mass | 2 kg |",
 			Want: []string{"1: # ID | Text | L", "3: 1.1 It shall run.", "3: It hums. | 2", "4: Mass | 2 kg"}},
+		{Name: "code", File: "Sign | Use\n-|-\n`a\\|b` | `` ` ``\n\n> Use x` b `y\n\n-\tSet `x\n\ty` and ``z`` now.", Want: []string{"1: # Sign | Use", "3: a|b | `", "5: Use xby", "7: - Set x y and z now."}},
 		{Name: "set aside", File: "---\ntitle: Pump\n---\n```\nIt shall not count.\n```\n\n    x = 1\n\n![a](a.png)\n\n    It shall count.",
 			Want: []string{"! set aside the front matter", "! set aside 2 code blocks, 1 figure or form field", "12: It shall count."}},
 		{Name: "rules are no front matter", File: "---\nIt shall run.\n\n---\n", Want: []string{"2: It shall run."}},
@@ -48,7 +49,6 @@ func TestLimits(t *testing.T) {
 	for want, file := range map[string]string{
 		"nested":   strings.Repeat("> - ", 200) + "a",
 		"emphasis": strings.Repeat("a* _b ", 6000),
-		"code":     "a|b\n-|-\n" + strings.Repeat("`\\|`|y\n", 10_001),
 		"lack":     strings.Repeat("a|", 500) + "\n" + strings.Repeat("-|", 500) + strings.Repeat("\nx", 500),
 	} {
 		if _, err := Read([]byte(file), input.Options{}); err == nil || !strings.Contains(err.Error(), want) {
