@@ -12,6 +12,7 @@ import (
 	"github.com/reqsift/reqsift/dataset"
 	"github.com/reqsift/reqsift/internal/format/archive"
 	"github.com/reqsift/reqsift/internal/format/column"
+	"github.com/reqsift/reqsift/internal/text/sentence"
 )
 
 // maxLevels keeps a new file within the 256 levels of XML that libxml2 reads.
@@ -22,7 +23,7 @@ const maxLevels = 100
 // of dataset.Clauses is an object. Only the dates differ between runs.
 func Write(w io.Writer, results []dataset.Result, zipped bool) error {
 	var content archive.Content = func(out *bufio.Writer) error {
-		compose(out, specifications(dataset.Clauses(results)), timestamp())
+		compose(out, specifications(results), timestamp())
 		return nil
 	}
 	if zipped {
@@ -36,12 +37,13 @@ type specification struct {
 	name    string
 	key     string // unique in the file, and the same wherever the source lies
 	clauses []dataset.Result
+	ids     []string // the clauses' IDENTIFIERs
 }
 
-func specifications(clauses []dataset.Result) []*specification {
+func specifications(results []dataset.Result) []*specification {
 	var all []*specification
 	byDocument, names, keys := map[[2]string]*specification{}, nameSet{}, nameSet{}
-	for _, c := range clauses {
+	for _, c := range dataset.Clauses(results) {
 		s := byDocument[[2]string{c.Source, c.Document}]
 		if s == nil {
 			source := filepath.Base(c.Source)
@@ -50,21 +52,47 @@ func specifications(clauses []dataset.Result) []*specification {
 		}
 		s.clauses = append(s.clauses, c)
 	}
+	texts := derivedIDs(results)
+	for _, s := range all {
+		s.ids = s.identifiers(texts)
+	}
 	return all
 }
 
-// identifiers returns one for each clause. It rests on the clause's id, so that
-// it outlives a rewording, and on its text too where the id repeats.
-func (s *specification) identifiers() []string {
-	uses := map[string]int{}
-	for i := range s.clauses {
-		uses[s.clauses[i].ID]++
+// derivedIDs maps each id that is no source's own to the text that it comes from.
+func derivedIDs(results []dataset.Result) map[string]string {
+	texts := map[string]string{}
+	for i := range results {
+		if r := &results[i]; strings.HasPrefix(r.ID, dataset.KeysOf(results[i : i+1])[0]) {
+			texts[r.ID] = r.Text
+		}
 	}
-	ids, keys := make([]string, len(s.clauses)), nameSet{}
+	return texts
+}
+
+// unnumbered returns text without the number that Word changes when a clause is
+// put in above it.
+func unnumbered(text string) string {
+	n, _ := sentence.Marker(text)
+	return strings.TrimSpace(text[n:])
+}
+
+// identifiers returns one for each clause. It rests on the clause's own id, so
+// that it outlives a rewording, or else on its first sentence. Where that
+// repeats, it rests on the whole text too.
+func (s *specification) identifiers(derived map[string]string) []string {
+	ids, uses := make([]string, len(s.clauses)), map[string]int{}
 	for i := range s.clauses {
-		key := s.clauses[i].ID
+		ids[i] = s.clauses[i].ID
+		if first, ok := derived[ids[i]]; ok {
+			ids[i] = "\x00" + unnumbered(first)
+		}
+		uses[ids[i]]++
+	}
+	keys := nameSet{}
+	for i, key := range ids {
 		if uses[key] > 1 {
-			key += "\x00" + s.clauses[i].Text
+			key += "\x00" + unnumbered(s.clauses[i].Text)
 		}
 		ids[i] = identifier("object", s.key, keys.unique(key))
 	}
@@ -138,12 +166,10 @@ func compose(out *bufio.Writer, specifications []*specification, now string) {
 	for name := range types {
 		references[name] = reference("TYPE", "SPEC-OBJECT-TYPE", identifier(name))
 	}
-	ids := make([][]string, len(specifications))
-	for k, s := range specifications {
-		ids[k] = s.identifiers()
+	for _, s := range specifications {
 		for i := range s.clauses {
 			c := &s.clauses[i]
-			archive.Put(out, "<SPEC-OBJECT", identity(ids[k][i], "", now), ">", references[typeName(c)], "<VALUES>\n")
+			archive.Put(out, "<SPEC-OBJECT", identity(s.ids[i], "", now), ">", references[typeName(c)], "<VALUES>\n")
 			for _, a := range types[typeName(c)] {
 				archive.Put(out, a.valueOf(c), "\n")
 			}
@@ -151,15 +177,15 @@ func compose(out *bufio.Writer, specifications []*specification, now string) {
 		}
 	}
 	archive.Put(out, "</SPEC-OBJECTS>\n<SPECIFICATIONS>\n")
-	for k, s := range specifications {
-		s.writeHierarchy(out, ids[k], now)
+	for _, s := range specifications {
+		s.writeHierarchy(out, now)
 	}
 	archive.Put(out, "</SPECIFICATIONS>\n</REQ-IF-CONTENT></CORE-CONTENT>\n</REQ-IF>\n")
 }
 
 // writeHierarchy puts each clause under the heading before it, and each heading
 // under the last one of a higher level.
-func (s *specification) writeHierarchy(out *bufio.Writer, ids []string, now string) {
+func (s *specification) writeHierarchy(out *bufio.Writer, now string) {
 	const closeHeading = "</CHILDREN></SPEC-HIERARCHY>\n"
 	fmt.Fprintf(out, "<SPECIFICATION%s>%s<CHILDREN>\n", identity(identifier("specification", s.key), s.name, now),
 		reference("TYPE", "SPECIFICATION-TYPE", identifier("Specification")))
@@ -174,7 +200,7 @@ func (s *specification) writeHierarchy(out *bufio.Writer, ids []string, now stri
 			}
 			open, end = append(open, level), "<CHILDREN>"
 		}
-		fmt.Fprintf(out, "<SPEC-HIERARCHY%s>%s%s\n", identity(ids[i]+"-entry", "", now), reference("OBJECT", "SPEC-OBJECT", ids[i]), end)
+		fmt.Fprintf(out, "<SPEC-HIERARCHY%s>%s%s\n", identity(s.ids[i]+"-entry", "", now), reference("OBJECT", "SPEC-OBJECT", s.ids[i]), end)
 	}
 	archive.Put(out, strings.Repeat(closeHeading, len(open))+"</CHILDREN></SPECIFICATION>\n")
 }

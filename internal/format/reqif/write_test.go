@@ -85,6 +85,27 @@ func TestWriteIdentifiers(t *testing.T) {
 	}
 }
 
+func TestIdentifiersOutliveRenumbering(t *testing.T) {
+	// Each text is a clause, and a bar parts its sentences.
+	ids := func(texts ...string) []string {
+		var results []dataset.Result
+		for i, text := range texts {
+			for s := range strings.SplitSeq(text, "|") {
+				results = append(results, dataset.Result{Element: dataset.Element{Text: s, Block: i + 1}})
+			}
+		}
+		for i, key := range dataset.KeysOf(results) {
+			results[i].ID = key
+		}
+		return specifications(results)[0].ids
+	}
+	before := ids("3.1 It shall run.|It hums.", "3.2 It shall stop.|It is red.", "3.3 It shall stop.|It is blue.")
+	after := ids("3.1 It shall stop.|It is new.", "3.2 It shall run.|It purrs.", "3.3 It shall stop.|It is red.", "3.4 It shall stop.|It is blue.")
+	if !slices.Equal(before, after[1:]) || slices.Contains(before, after[0]) {
+		t.Errorf("identifiers %q became %q", before, after)
+	}
+}
+
 func TestWriteReadsBack(t *testing.T) {
 	texts := rapid.StringMatching(`[a-z<&]([a-zß😀<>&"' \t\r\n\x{A0}]{0,12}[a-z>;])?`)
 	rapid.Check(t, func(rt *rapid.T) {
