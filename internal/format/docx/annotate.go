@@ -16,8 +16,9 @@ import (
 )
 
 // Annotate writes data with its requirements highlighted and a comment on each
-// low-confidence element. results has one entry for each element that Read
-// gives. The marks of an earlier run are replaced, and all else is kept.
+// element that has low confidence or that a person decided. results has one
+// entry for each element that Read gives. The marks of an earlier run are
+// replaced, and all else is kept.
 func Annotate(w io.Writer, data []byte, opts input.Options, results []dataset.Result) error {
 	f, parts, err := open(data)
 	if err != nil {
@@ -34,7 +35,7 @@ func Annotate(w io.Writer, data []byte, opts input.Options, results []dataset.Re
 	}
 	m := marker{parts: parts, edits: map[*part]edits{}}
 	for i, origin := range origins {
-		if results[i].Label == dataset.Requirement || results[i].LowConfidence {
+		if results[i].Label == dataset.Requirement || needsComment(&results[i]) {
 			m.mark(m.stretches(&items[origin.Block], origin), &results[i])
 		}
 	}
@@ -137,7 +138,7 @@ func (m *marker) mark(stretches []stretch, result *dataset.Result) {
 	if result.Label == dataset.Requirement {
 		m.highlight(stretches)
 	}
-	if result.LowConfidence {
+	if needsComment(result) {
 		m.comment(stretches, result)
 	}
 	for _, s := range stretches {

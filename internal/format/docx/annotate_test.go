@@ -149,6 +149,22 @@ func TestFirstComment(t *testing.T) {
 	}
 }
 
+func TestDecisionsAreShown(t *testing.T) {
+	data := zipped(t, members(para("It shall run. It shall hum. It is dry.")))
+	results := label(t, data, "shall", "?")
+	results[1].Decide(dataset.Information)
+	results[2].Decide(dataset.Requirement)
+	out := checkWriteBack(t, data, results)
+	if got := slices.Concat(highlights(t, out, colour), commented(t, out)); !slices.Equal(got, []string{"It shall run.", "It is dry.", "It shall hum.", "It is dry."}) {
+		t.Errorf("highlights and comments on %q", got)
+	}
+	for _, want := range []string{">Decided by a person: information.<", ">Decided by a person: requirement.<"} {
+		if got := member(t, out, "word/comments.xml"); !strings.Contains(got, want) {
+			t.Errorf("no %s in %s", want, got)
+		}
+	}
+}
+
 func TestOnlyOurMarksChange(t *testing.T) {
 	const own = `<w:highlight w:val="` + colour + `"/>`
 	files := replaceAll(members(

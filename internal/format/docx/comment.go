@@ -13,9 +13,14 @@ import (
 
 type comment struct{ id, text string }
 
+func needsComment(r *dataset.Result) bool { return r.LowConfidence || r.ByPerson }
+
 // commentText quotes the element if the comment cannot stand on it.
 func commentText(r *dataset.Result, quote bool) string {
 	text := fmt.Sprintf("Please check: labelled %s with low confidence (probability of requirement %.2f).", r.Label, r.Probability)
+	if r.ByPerson {
+		text = fmt.Sprintf("Decided by a person: %s.", r.Label)
+	}
 	if quote {
 		text += fmt.Sprintf(" It concerns: “%.200s”", r.Text)
 	}
