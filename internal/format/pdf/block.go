@@ -159,6 +159,7 @@ func (w *writer) breakLine(l, next *line) {
 	case endsInHyphen(head):
 		w.text = append(w.text[:len(w.text)-1], w.lexicon.joint(head, tail)...)
 	case len(l.words) == 1 && len(next.words) == 1 && splitID(head, tail):
+	case l.filled() && w.lexicon.isCut(head, tail):
 	case len(head) > 1 && (strings.HasSuffix(head, "/") || strings.HasSuffix(head, "–")) && l.full(next):
 	default:
 		w.text = append(w.text, ' ')

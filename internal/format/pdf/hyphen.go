@@ -8,6 +8,7 @@ import (
 
 // A lexicon decides by a document's own words whether a hyphen at the end of a
 // line belongs to the word. The page does not say: "top-ics" and "FAA-approved" look alike.
+// It also knows the words that a narrow cell has cut without a hyphen.
 type lexicon struct {
 	words map[string]int
 	// hyphenates is false for a document that breaks lines only at real hyphens.
@@ -18,12 +19,15 @@ func newLexicon(paragraphs []paragraph) *lexicon {
 	x := &lexicon{words: map[string]int{}}
 	var breaks [][2]string
 	for i := range paragraphs {
-		head := ""
+		head, cut := "", false
 		for _, l := range paragraphs[i].allLines() {
 			words := l.words
 			if head != "" {
 				breaks, words = append(breaks, [2]string{head, words[0].text}), words[1:]
+			} else if cut || l.filled() { // perhaps a piece of a word
+				words = words[1:]
 			}
+			cut = l.filled()
 			if head = ""; len(words) > 0 && endsInHyphen(words[len(words)-1].text) {
 				head, words = words[len(words)-1].text, words[:len(words)-1]
 			}
@@ -44,6 +48,30 @@ func newLexicon(paragraphs []paragraph) *lexicon {
 	x.hyphenates = 3*soft > hard || len(x.words) < enough
 	return x
 }
+
+// filled reports whether the line is one word with no room for a further letter
+// beside a cell's padding.
+func (l *line) filled() bool {
+	return len(l.words) == 1 && l.right-l.x1() < 1.5*l.size && !endsInHyphen(l.words[0].text)
+}
+
+// isCut reports whether head, which fills its line, and tail are one word: the
+// document has it elsewhere, or it is a name such as BRAKE_COMMAND_ST|ATE.
+func (x *lexicon) isCut(head, tail string) bool {
+	before, _ := utf8.DecodeLastRuneInString(head)
+	after, _ := utf8.DecodeRuneInString(tail)
+	if !inName(before) || !inName(after) {
+		return false
+	}
+	headKnown, tailKnown := x.words[bare(head)] > 0, x.words[bare(tail)] > 0
+	if x.words[bare(head+tail)] > 0 {
+		return !headKnown || !tailKnown
+	}
+	return strings.Contains(head, "_") && !headKnown && (!tailKnown || len(tail) == 1) && !strings.Contains(tail[1:], "_") &&
+		unicode.IsLower(before) == unicode.IsLower(after)
+}
+
+func inName(r rune) bool { return unicode.IsLetter(r) || r == '_' }
 
 func endsInHyphen(text string) bool {
 	stem, ok := strings.CutSuffix(text, "-")

@@ -167,6 +167,13 @@ func TestLayout(t *testing.T) {
 			notices: []string{"set aside 12 line numbers"},
 		},
 		{
+			name: "words cut by a narrow cell",
+			pdf: build(body(72, 60, "Each signal has a number and a name.") + ruled([]float64{70, 110, 180}, []float64{88, 130, 172}) +
+				set(courier, 10, 75, 100, "Numbe", "r") + set(courier, 10, 115, 100, "BRAKE_STAT", "US") +
+				set(courier, 10, 75, 142, "Valve", "name") + set(courier, 10, 115, 142, "PUMP_START", "pump_stop")),
+			want: []string{"1 Each signal has a number and a name.", "1| Number | BRAKE_STATUS", "1| Valve name | PUMP_START pump_stop"},
+		},
+		{
 			name:    "scanned and blank pages",
 			pdf:     build(scan, body(72, 300, "The pump shall stop."), scan, scan, ""),
 			want:    []string{"2 The pump shall stop."},
