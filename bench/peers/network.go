@@ -78,7 +78,16 @@ func (t task) examples() []cnn.Example {
 
 func margins(network *cnn.Network, examples []cnn.Example) []float32 {
 	scorer, out := network.Fold().NewScorer(), make([]float32, len(examples))
+	const chunk = 256 // as in classify
+	var tokens []cnn.Token
 	for i := range examples {
+		if i%chunk == 0 {
+			tokens = tokens[:0]
+			for _, e := range examples[i:min(i+chunk, len(examples))] {
+				tokens = append(tokens, e.Tokens...)
+			}
+			scorer.Prepare(tokens)
+		}
 		information, requirement := scorer.Logits(examples[i].Tokens)
 		out[i] = requirement - information
 	}
@@ -105,8 +114,14 @@ func timeLearning(args []string) sample {
 	})
 }
 
+const embeddingEpochs = 5
+
 // embeddingSettings returns the default recipe's, for gensim.
-func embeddingSettings() string { return string(must(json.Marshal(reqsift.DefaultConfig().Embedding))) }
+func embeddingSettings() string {
+	settings := reqsift.DefaultConfig().Embedding
+	settings.Epochs = embeddingEpochs
+	return string(must(json.Marshal(settings)))
+}
 
 // vectorQuality checks that embed is not fast at the cost of its vectors.
 func (b *bench) vectorQuality() {

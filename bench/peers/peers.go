@@ -143,7 +143,8 @@ func (b *bench) embedders() (commands []command, files []string) {
 	})
 	files = []string{b.path("reqsift.vec"), b.path("gensim.vec")}
 	gensim := b.python("gensim_embed.py", tokens, files[1], embeddingSettings())
-	return []command{b.ours("embed", b.mixedTable(n), "-o", files[0]).with(twoThreads), process(gensim.args...).with(gensim.env...)}, files
+	ours := b.ours("embed", b.mixedTable(n), "-o", files[0]).with(twoThreads, fmt.Sprint("REQSIFT_EMBEDDING_EPOCHS=", embeddingEpochs))
+	return []command{ours, process(gensim.args...).with(gensim.env...)}, files
 }
 
 func (b *bench) gensim() {
