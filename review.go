@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"io"
+	"strings"
 
 	"github.com/reqsift/reqsift/dataset"
 	"github.com/reqsift/reqsift/internal/audit"
@@ -26,7 +27,15 @@ func (c *Classifier) Review(ctx context.Context, r Reader, path string, port int
 	case r.IgnoreDecisions:
 		return errors.New("a review cannot ignore its decisions file: to start afresh, move " + decisions.Path(path) + " away")
 	}
+	var notices []string
+	tell := r.Notice
+	r.Notice = func(line string) {
+		if notices = append(notices, strings.TrimPrefix(line, path+": ")); tell != nil {
+			tell(line)
+		}
+	}
 	docs, data, err := r.readAndKeep(path)
+	r.Notice = tell
 	if err != nil || len(docs) == 0 {
 		return err
 	}
@@ -35,7 +44,7 @@ func (c *Classifier) Review(ctx context.Context, r Reader, path string, port int
 			return err
 		}
 	}
-	source := review.Source{Recall: c.Recall, Annotate: func(w io.Writer, results []Result) error {
+	source := review.Source{Recall: c.Recall, Notices: notices, Annotate: func(w io.Writer, results []Result) error {
 		return format.Annotate(w, path, data, r.options(path), results)
 	}}
 	for _, doc := range docs {

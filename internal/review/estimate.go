@@ -24,11 +24,14 @@ type Estimate struct {
 	High   int `json:"high"`
 	// Found is the share of the requirements that are labelled so, if High are missed.
 	Found float64 `json:"found"`
+	// Enough is the constant, for the page.
+	Enough float64 `json:"enough"`
 	// Sampled counts the decisions in the random sample, and SampledMisses the
 	// requirements among them.
 	Sampled       int `json:"sampled"`
 	SampledMisses int `json:"sampledMisses"`
-	// Stop is true if Enough are Found, the sample has begun, and nothing is left reopened.
+	// Stop is true if Enough are Found, the sample has begun or has nothing to draw
+	// from, and nothing is left reopened.
 	Stop bool `json:"stop"`
 }
 
@@ -67,12 +70,15 @@ func (q *Queue) Missed() Estimate {
 			}
 		}
 	}
-	if e.Found = 1; e.High > 0 {
+	if e.Found, e.Enough = 1, Enough; e.High > 0 {
 		e.Found = requirements / (requirements + float64(e.High))
 	}
-	e.Stop = e.Found >= Enough && (e.Sampled > 0 || e.High == 0) &&
-		!slices.ContainsFunc(q.reopened, func(i int) bool { return q.decided[i] == nil })
+	e.Stop = e.Found >= Enough && (e.Sampled > 0 || e.High == 0 || !q.anyOpen(q.pool)) && !q.anyOpen(q.reopened)
 	return e
+}
+
+func (q *Queue) anyOpen(elements []int) bool {
+	return slices.ContainsFunc(elements, func(i int) bool { return q.decided[i] == nil })
 }
 
 // interval gives the Median, Low and High of an Estimate. It adds up the probabilities of

@@ -19,6 +19,8 @@ type Source struct {
 	// least one.
 	Analyses []*model.Analysis
 	Recall   float64
+	// Notices say how the file was read, and what was set aside.
+	Notices []string
 	// Findings holds what the audit says of an element, by its index in the file.
 	Findings map[int]string
 	// Annotate writes the file with labels added.
@@ -85,7 +87,8 @@ func NewSession(source Source) (*Session, error) {
 	for i, finding := range source.Findings {
 		s.page.Elements[i].Finding = finding
 	}
-	s.page.Exports, s.queue = exports(s.path), NewQueue(source.Analyses, s.results)
+	s.page.Exports, s.page.Notices = exports(s.path), source.Notices
+	s.queue = NewQueue(source.Analyses, s.results)
 	var err error
 	if s.file, err = decisions.Open(decisions.Path(s.path)); err != nil {
 		return nil, err

@@ -23,6 +23,15 @@ async function request(path, body) {
   return response;
 }
 
+/** Shows that an answer is awaited, or has failed. @param {string} waiting @param {string} failed @param {Promise<Response>} answer */
+function announce(waiting, failed, answer) {
+  byId("status").textContent = waiting;
+  return answer.catch((error) => {
+    byId("status").textContent = failed;
+    throw error;
+  });
+}
+
 /** @param {unknown} [error] */
 function showError(error) {
   byId("error").hidden = !error;
@@ -121,13 +130,7 @@ function toggleGroup(key) {
 
 /** @param {Choice[]} choices @param {string} what */
 async function save(choices, what) {
-  byId("status").textContent = "Saving…";
-  try {
-    await takeState(await request("decide", choices));
-  } catch (error) {
-    byId("status").textContent = "Not saved";
-    throw error;
-  }
+  await takeState(await announce("Saving…", "Not saved", request("decide", choices)));
   const about = choices.length > 1 ? count(choices.length, "element") : elements[choices[0].element].text.slice(0, 100);
   byId("status").textContent = `✓ Saved · ${what}: ${about}`;
 }
@@ -181,7 +184,8 @@ function download(format, file) {
   byId("exports").hidePopover();
   return act(async () => {
     const link = document.createElement("a");
-    link.href = URL.createObjectURL(await (await request(`export/${format}`)).blob());
+    link.href = URL.createObjectURL(await (await announce("Exporting…", "Not exported", request(`export/${format}`))).blob());
+    byId("status").textContent = `Exported ${file}`;
     link.download = file;
     link.click();
     setTimeout(() => URL.revokeObjectURL(link.href), 60_000);
@@ -268,6 +272,10 @@ function onClick(event) {
 
 function start() {
   const files = [...new Set(documents.map((d) => d.file))];
+  const notices = page.notices ?? [];
+  byId("reading").hidden = notices.length === 0;
+  byId("reading").textContent = count(notices.length, "notice");
+  byId("notice-list").replaceChildren(...notices.slice(0, 200).map((line) => make("li", "", line)));
   byId("title").textContent = files.length === 1 ? files[0] : count(files.length, "file");
   document.title = `${byId("title").textContent} · reqsift`;
   document.body.classList.toggle("served", served);
@@ -294,6 +302,7 @@ function start() {
   addEventListener("click", onClick);
   addEventListener("beforeprint", () => view.chunks.forEach((_, n) => fillChunk(n)));
   buildOutline();
+  findColumns();
   applyFilter();
   byId("document").focus();
   if (!served) {

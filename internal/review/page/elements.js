@@ -8,10 +8,10 @@
  *   label: Label, probability: number, difference: number, known: number, doubtful?: boolean, keyword?: boolean,
  *   given?: Label, byPerson?: boolean, reasons?: Reason[], leadIn?: number, finding?: string,
  *   was?: {label: Label, edits: {old: string, new: string}[] | null}}} Item
- * @typedef {{exports?: {format: string, title: string, file: string}[],
+ * @typedef {{exports?: {format: string, title: string, file: string}[], notices?: string[],
  *   documents: {file: string, name: string, start: number}[] | null, elements: Item[] | null}} Page
  * @typedef {{version: number, decided: string, learned: string, queue: {element: number, via: string}[],
- *   missed: {median: number, low: number, high: number, found: number, sampled: number, sampledMisses: number, stop: boolean}}} State
+ *   missed: {median: number, low: number, high: number, found: number, enough: number, sampled: number, sampledMisses: number, stop: boolean}}} State
  * @typedef {{element: number, label: Label | ""}} Choice
  */
 
@@ -40,7 +40,7 @@ const served = page.exports !== undefined;
 const review = {
   /** @type {State} */
   state: {
-    version: 0, learned: "", queue: [], missed: { median: 0, low: 0, high: 0, found: 0, sampled: 0, sampledMisses: 0, stop: false },
+    version: 0, learned: "", queue: [], missed: { median: 0, low: 0, high: 0, found: 0, enough: 1, sampled: 0, sampledMisses: 0, stop: false },
     decided: elements.map((e) => (e.byPerson ? e.label[0] : "-")).join(""),
   },
   selected: -1,

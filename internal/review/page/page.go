@@ -50,6 +50,7 @@ func Policy() string {
 type Page struct {
 	// Exports are set on a served page, and tell it from a report.
 	Exports   []Export   `json:"exports,omitempty"`
+	Notices   []string   `json:"notices,omitempty"`
 	Documents []Document `json:"documents"`
 	Elements  []Element  `json:"elements"`
 }

@@ -20,15 +20,27 @@ function showProgress() {
   });
   byId("counts").replaceChildren(...Object.entries(totals).map(([name, n]) => make("div", "", make("b", "", n.toLocaleString("en")), name)));
   countInOutline();
+  countInFilters();
 
-  const { missed: { median, low, high, found, sampled, sampledMisses, stop }, queue } = review.state;
+  const { missed: { median, low, high, found, enough, sampled, sampledMisses, stop }, queue } = review.state;
   const reopened = elements.filter((e, i) => e.was && !decisionOf(i)).length;
-  byId("missed").textContent = `Still missed: about ${median} (${low} to ${high})`;
+  const advice = stop ? "You can stop" : found >= enough ? "Work the queue up to its first spot check" : `Keep going to ${percent(enough)}`;
+  byId("progress").setAttribute("value", String(stop ? 1 : Math.min(found / enough, 0.97)));
+  byId("missed").textContent = `Requirements missed: about ${median} (${low} to ${high})`;
   byId("advice").textContent = queue.length === 0 ? "Everything is decided." :
     reopened > 0 ? `First, ${count(reopened, "decision")} that this revision reopened.` :
-    `${stop ? "You can stop" : "Keep going"}: likely ${Math.floor(100 * found)}% or more are found.` +
+    `Likely ${Math.floor(100 * found)}% or more are found. ${advice}.` +
     (sampled > 0 ? ` Spot checks: ${sampledMisses} missed in ${sampled}.` : "");
   byId("advice").classList.toggle("done", stop);
+}
+
+/** Says in the menu how many elements each filter would show. */
+function countInFilters() {
+  const all = [...elements.keys()];
+  for (const option of filterMenu.options) {
+    const { title, test } = filters[Number(option.value)], text = `${title} (${all.filter(test).length.toLocaleString("en")})`;
+    if (option.index > 0 && option.text !== text) option.text = text;
+  }
 }
 
 function showQueue() {
@@ -57,8 +69,10 @@ function showSelection() {
   showContext(i);
   if (served) showButtons(i);
   byId("figures").replaceChildren(...[
-    ["probability", percent(e.probability)], ["output difference", e.difference.toFixed(2)], ["known words", percent(e.known)],
-  ].map(([term, value]) => make("div", "", make("dt", "", term), make("dd", "", value))));
+    ["probability", percent(e.probability), "The model's probability that this is a requirement. A miss costs more than a false alarm, so the label may say so below 50%."],
+    ["output difference", e.difference.toFixed(2), "How far the model is from the other label. Near 0, it could be either."],
+    ["known words", percent(e.known), "The share of these words that the model knows."],
+  ].map(([term, value, title]) => Object.assign(make("div", "", make("dt", "", term), make("dd", "", value)), { title })));
   showReasons(e);
 }
 
@@ -80,7 +94,10 @@ function showButtons(i) {
     button.toggleAttribute("disabled", !members.some((j) => j !== i));
     button.ariaPressed = String(size > 1 && members.length === size && members.every((j) => review.marked.has(j)));
   }
-  for (const id of ["requirement", "information"]) byId(id).children[0].textContent = size > 0 ? `×${size}` : "";
+  for (const label of ["requirement", "information"]) {
+    byId(label).children[0].textContent = size > 0 ? `×${size}` : "";
+    byId(label).classList.toggle("present", size === 0 && label === labelOf(i));
+  }
   byId("clear").toggleAttribute("disabled", ![i, ...review.marked].some(decisionOf));
 }
 

@@ -28,6 +28,23 @@ function isCaption(e) {
   return !e.depth && (hasLevels || e.text.includes(" | "));
 }
 
+/** The widths of the columns of each row that has as many cells as the first of its table. @type {Map<number, number[]>} */
+const columns = new Map();
+
+/** A reader leaves out empty cells, so no other row can be lined up. */
+function findColumns() {
+  const mostColumns = 6;
+  /** @type {number[]} */
+  let widths = [];
+  elements.forEach((e, i) => {
+    const cells = e.kind === "table-row" || e.kind === "heading" ? e.text.split(" | ") : [];
+    if (e.kind !== "table-row" || widths.length < 2) widths = cells.map(() => 0);
+    if (cells.length !== widths.length || cells.length < 2 || cells.length > mostColumns) return;
+    cells.forEach((cell, n) => (widths[n] = Math.max(widths[n], Math.min(cell.length, 80) + 6)));
+    columns.set(i, widths);
+  });
+}
+
 /** @param {number[]} shown */
 function showElements(shown) {
   view.observer.disconnect();
@@ -59,6 +76,7 @@ function fillChunk(n) {
     const row = make("div", "", make("span", "tag"), make("div", "text"));
     row.dataset.element = String(i);
     row.style.setProperty("--depth", String(Math.min((elements[i].depth || 1) - 1, 6)));
+    row.style.setProperty("--columns", columns.get(i)?.map((width) => `${width}fr`).join(" ") ?? "");
     view.rows.set(i, row);
     paintRow(i);
     paintText(i);
@@ -85,7 +103,7 @@ function paintRow(i) {
   const opensItem = e.kind === "list-item" && (opens || before.depth !== e.depth || !/\.$/.test(before.text));
   const classes = {
     opens, [e.kind]: true, heading: isHeading(i), requirement: labelOf(i) === "requirement", doubtful: needsLook(i),
-    caption: isCaption(e), decided: decisionOf(i) !== "", marked: review.marked.has(i),
+    caption: isCaption(e), decided: decisionOf(i) !== "", marked: review.marked.has(i), cells: columns.has(i),
     bullet: opensItem && !/^\(?\w{1,4}[.)]\s/.test(e.text),
   };
   row.className = ["row", ...Object.entries(classes).filter(([, on]) => on).map(([name]) => name)].join(" ");
@@ -111,13 +129,19 @@ function paintText(i) {
     if (span && weight) marks.push([span[0], span[1], weight > 0 ? "for" : "against"]);
   }
   for (const { index } of kind === "table-row" || kind === "heading" ? [...text.matchAll(/ \| /g)].slice(0, 100) : []) marks.unshift([index, index + 3, "rule"]);
-  const cuts = [...new Set([0, text.length, ...marks.flatMap(([start, end]) => [start, end])])].sort((a, b) => a - b);
+  const inRule = (/** @type {number} */ at) => marks.some(([from, to, name]) => name === "rule" && from < at && at < to);
+  const cuts = [...new Set([0, text.length, ...marks.flatMap(([start, end]) => [start, end])])].filter((at) => !inRule(at)).sort((a, b) => a - b);
   const pieces = cuts.slice(1).map((end, n) => {
     const mark = marks.find(([from, to]) => from < end && end <= to), piece = text.slice(cuts[n], end);
     return mark ? make("mark", mark[2], piece) : piece;
   });
   const ownId = id && !text.includes(id) && (elements[i - 1]?.id !== id || view.shown.length < elements.length);
-  view.rows.get(i)?.children[1].replaceChildren(ownId ? make("span", "id", id) : "", ...pieces);
+  const cells = [make("span", "", ownId ? make("span", "id", id) : "")];
+  for (const piece of pieces) {
+    cells.at(-1)?.append(piece);
+    if (typeof piece !== "string" && piece.className === "rule") cells.push(make("span", ""));
+  }
+  view.rows.get(i)?.children[1].replaceChildren(...cells);
 }
 
 /** @param {number} i @param {ScrollLogicalPosition} block */
