@@ -4,11 +4,13 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"slices"
 
 	"github.com/spf13/cobra"
 
 	"github.com/reqsift/reqsift"
 	"github.com/reqsift/reqsift/dataset"
+	"github.com/reqsift/reqsift/internal/audit"
 	"github.com/reqsift/reqsift/internal/decisions"
 	"github.com/reqsift/reqsift/internal/outfile"
 	"github.com/reqsift/reqsift/internal/report"
@@ -75,7 +77,7 @@ func (j *auditJob) run(cmd *cobra.Command, args []string) error {
 			return err
 		}
 	}
-	files, missing := reader.Expand(args...)
+	files, missing := j.expand(reader, args)
 	if len(files) == 0 {
 		return missing
 	}
@@ -85,30 +87,46 @@ func (j *auditJob) run(cmd *cobra.Command, args []string) error {
 	if err := decisions.Replacing(j.out.path).Err(); err != nil {
 		return err
 	}
-	audit, unread := classifier.AuditFiles(cmd.Context(), reader, files, j.opts)
-	if audit == nil {
+	outcome, unread := classifier.AuditFiles(cmd.Context(), reader, files, j.opts)
+	if outcome == nil {
 		return errors.Join(missing, unread)
 	}
 	err = j.out.write(cmd.Context(), func(w io.Writer) error {
 		w, opts := j.out.options(w, format)
 		opts.Context = cmd.Context()
-		return report.WriteAudit(w, format, opts, audit)
+		return report.WriteAudit(w, format, opts, outcome)
 	})
 	if outfile.IsClosedPipe(err) {
 		err = nil // a reader that has seen enough does not change the verdict
 	} else if err == nil {
-		j.summarise(audit, format)
+		j.summarise(outcome, format)
 	}
-	if err = errors.Join(missing, unread, err); err == nil && audit.Count(failOn...) > 0 {
+	if err = errors.Join(missing, unread, err); err == nil && outcome.Count(failOn...) > 0 {
 		return errFindings
 	}
 	return err
 }
 
+// expand leaves out earlier reports, which are often kept beside the modules.
+func (j *auditJob) expand(reader reqsift.Reader, args []string) ([]string, error) {
+	files, err := reader.Expand(args...)
+	files = slices.DeleteFunc(files, func(path string) bool {
+		isReport := audit.IsReport(path)
+		if isReport {
+			reader.Notice(path + ": skipped, since it is an audit's report")
+		}
+		return isReport
+	})
+	if len(files) == 0 && err == nil {
+		err = errors.New("nothing to audit: name the modules, and give an earlier report with --baseline")
+	}
+	return files, err
+}
+
 // summarise leaves out the counts where a listing has just shown them.
-func (j *auditJob) summarise(audit *reqsift.Audit, format report.Format) {
+func (j *auditJob) summarise(outcome *reqsift.Audit, format report.Format) {
 	if j.flush(); format != report.Text || j.out.isFile() {
-		j.say("%s", report.AuditTotals(audit))
+		j.say("%s", report.AuditTotals(outcome))
 	}
 	if j.out.isFile() {
 		j.say("wrote %s", j.out.path)

@@ -50,17 +50,17 @@ func NewRows(analyses ...*model.Analysis) *Rows {
 		starts[d+1] = starts[d] + len(a.Scores)
 	}
 	r.rows = make([]row, starts[len(analyses)])
-	parallel.Each(len(analyses), func(d int) {
-		describe(r.rows[starts[d]:starts[d+1]], analyses[d], uint32(d))
-	})
-	byModel := map[*model.Model][][]row{}
+	byModel, lexicons := map[*model.Model][][]row{}, map[*model.Model]*text.Lexicon{}
 	var models []*model.Model
 	for d, a := range analyses {
 		if byModel[a.Model] == nil {
-			models = append(models, a.Model)
+			models, lexicons[a.Model] = append(models, a.Model), text.NewLexicon(a.Model.Language, text.TagNone, nil)
 		}
 		byModel[a.Model] = append(byModel[a.Model], r.rows[starts[d]:starts[d+1]])
 	}
+	parallel.Each(len(analyses), func(d int) {
+		describe(r.rows[starts[d]:starts[d+1]], analyses[d], lexicons[analyses[d].Model], uint32(d))
+	})
 	for _, m := range models {
 		standardise(byModel[m], len(m.Features)+1, r.width)
 		r.width += len(m.Features) + 1
@@ -69,8 +69,8 @@ func NewRows(analyses ...*model.Analysis) *Rows {
 }
 
 // describe fills the rows of one document.
-func describe(rows []row, a *model.Analysis, doc uint32) {
-	width, lexicon := len(a.Model.Features)+1, text.NewLexicon(a.Model.Language, text.TagNone, nil)
+func describe(rows []row, a *model.Analysis, lexicon *text.Lexicon, doc uint32) {
+	width := len(a.Model.Features) + 1
 	dense, context := make([]float32, 0, len(rows)*width), marker{doc: doc}
 	var tokens []text.Token
 	var keys []uint32

@@ -12,6 +12,8 @@ import (
 	"fmt"
 	"slices"
 	"strings"
+	"sync"
+	"unicode"
 
 	"github.com/reqsift/reqsift/dataset"
 	"github.com/reqsift/reqsift/internal/model"
@@ -44,6 +46,8 @@ type candidate struct {
 	fingerprint string
 }
 
+func (c *candidate) element() *dataset.Element { return &c.Document.Elements[c.index] }
+
 func (c *candidate) result() *dataset.Result { return &c.results[c.index] }
 
 // suspect reports a label that is likelier wrong than right, where the other one
@@ -61,7 +65,7 @@ func Run(analyses []*model.Analysis, opts Options) *dataset.Audit {
 	for _, d := range docs {
 		counts[d] = map[dataset.Rule]int{}
 		audit.Documents = append(audit.Documents, dataset.Summary{
-			Source: d.Document.Source, Document: d.Document.Name, Labels: d.labelled(), Agreed: d.agreed, Findings: counts[d],
+			Source: d.Document.Source, Document: d.Document.Name, Labels: d.labels, Agreed: d.agreed, Findings: counts[d],
 		})
 	}
 	setFingerprints(found)
@@ -90,14 +94,17 @@ func find(analyses []*model.Analysis, opts Options) (docs []*document, found []c
 			docs = append(docs, d)
 		}
 	}
+	// Clustering takes one processor, and needs nothing from the learning.
+	var clustering sync.WaitGroup
+	if opts.Top == 0 {
+		clustering.Go(func() { found = conflicts(docs) })
+	}
 	if !opts.KeepModel {
 		learnConventions(docs)
 	}
 	judge(docs)
+	clustering.Wait()
 
-	if opts.Top == 0 {
-		found = conflicts(docs)
-	}
 	for _, d := range docs {
 		found = d.appendCandidates(found, opts.Top > 0)
 	}
@@ -108,11 +115,14 @@ func find(analyses []*model.Analysis, opts Options) (docs []*document, found []c
 	return docs, found
 }
 
-// WarnIfTrainedOn tells notice if the model has learned from much of the
+// WarnIfTrainedOn tells notice if the model has learned from much of a labelled
 // document. Some stock phrases are in any training data.
 func WarnIfTrainedOn(a *model.Analysis, notice func(string)) {
 	const much = 0.1
 	doc := a.Document
+	if !slices.ContainsFunc(doc.Elements, func(e dataset.Element) bool { return e.Scored() }) {
+		return
+	}
 	if seen := a.Model.TrainedOn(doc); float64(seen) > much*float64(len(doc.Elements)) {
 		notice(fmt.Sprintf("%s: warning: the model was trained on %d of the %d elements of %q, so it may repeat their wrong labels and not find them",
 			doc.Source, seen, len(doc.Elements), doc.Name))
@@ -153,7 +163,7 @@ func (d *document) appendCandidates(found []candidate, everyLabel bool) []candid
 			c.rule, c.score = dataset.SuspectLabel, c.wrong
 		case everyLabel, r.Kind == dataset.Heading:
 			continue
-		case !labelled && d.hasGiven:
+		case !labelled && d.hasGiven():
 			c.rule, c.score = dataset.MissingLabel, even
 		case d.Foreign: // one notice has said it for all
 			continue
@@ -171,8 +181,8 @@ func (d *document) appendCandidates(found []candidate, everyLabel bool) []candid
 	return found
 }
 
-// unusual leaves out what is too short to have a wording, such as a signal's name.
+// unusual leaves out what has no wording, such as a signal's name or a row of names.
 func unusual(r *dataset.Result) bool {
-	const fewKnown, fewestWords = 0.5, 4
-	return r.KnownWords <= fewKnown && countWords(r.Text) >= fewestWords
+	const fewKnown, fewestWords, fewestInLowerCase = 0.5, 4, 2
+	return r.KnownWords <= fewKnown && countWords(r.Text, unicode.IsLetter) >= fewestWords && countWords(r.Text, unicode.IsLower) >= fewestInLowerCase
 }

@@ -3,9 +3,10 @@ package audit
 import (
 	"bytes"
 	"crypto/sha256"
-	"errors"
 	"fmt"
 	"io"
+	"math"
+	"os"
 	"path/filepath"
 	"regexp"
 	"slices"
@@ -21,10 +22,9 @@ import (
 
 // A fingerprint is "rs", a hash of the finding's content, "-", a hash of its
 // document's name, "-" and a count among those alike in both.
-const (
-	fingerprintPattern = `\brs[0-9a-f]{16}-[0-9a-f]{6}-[0-9]+`
-	contentLength      = len("rs") + 16
-)
+var fingerprintPattern = regexp.MustCompile(`\brs[0-9a-f]{16}-[0-9a-f]{6}-[0-9]+`)
+
+const contentLength = len("rs") + 16
 
 // setFingerprints gives each candidate a fingerprint of its own. Its content is
 // the rule, the label and the words, without a clause number or id.
@@ -35,7 +35,7 @@ func setFingerprints(found []candidate) {
 		subject, label := c.result().Text, c.label
 		if c.rule == dataset.OneSidedDocument { // any one text stands for it, if the same in any order
 			subject = slices.MinFunc(c.Document.Elements, func(a, b dataset.Element) int { return strings.Compare(a.Text, b.Text) }).Text
-			label = dataset.Label(is(c.labelled() > 0) + is(c.labels[dataset.Requirement] > 0))
+			label = dataset.Label(is(c.hasGiven()) + is(c.given[dataset.Requirement] > 0))
 		}
 		idEnd, _ := sentence.Marker(subject)
 		content := sha256.Sum256(fmt.Append(nil, c.rule, label, slices.Collect(text.Words(subject[idEnd:]))))
@@ -52,40 +52,52 @@ type Baseline map[string]bool
 // LoadBaseline takes the fingerprints from a report in any format but the
 // listing, also after a spreadsheet or a shell has saved it in its own way.
 func LoadBaseline(path string) (Baseline, error) {
-	file, err := format.Open(path)
-	if err != nil {
-		return nil, err
-	}
-	defer file.Close()
-	data, err := io.ReadAll(file)
-	if err != nil {
-		return nil, err
-	}
-	baseline, err := parseBaseline(data)
-	if err != nil {
-		return nil, fmt.Errorf("%s: %w", path, err)
-	}
-	return baseline, nil
-}
-
-func parseBaseline(data []byte) (Baseline, error) {
-	content, err := baselineText(data)
+	content, err := reportText(path, math.MaxInt64)
 	if err != nil {
 		return nil, err
 	}
 	baseline := Baseline{}
-	for _, fingerprint := range regexp.MustCompile(fingerprintPattern).FindAll(content, -1) {
+	for _, fingerprint := range fingerprintPattern.FindAll(content, -1) {
 		baseline[string(fingerprint)] = true
 	}
 	// A report without findings is empty, or has the header or the rules.
 	isReport := len(bytes.TrimSpace(content)) == 0 || bytes.Contains(content, []byte("fingerprint")) && bytes.Contains(content, []byte("finding"))
 	if len(baseline) == 0 && !isReport {
-		return nil, errors.New("not an audit report with fingerprints: write one with `reqsift audit FILE -o baseline.jsonl`")
+		return nil, fmt.Errorf("%s: not an audit report with fingerprints: write one with `reqsift audit FILE -o baseline.jsonl`", path)
 	}
 	return baseline, nil
 }
 
-func baselineText(data []byte) (content []byte, err error) {
+// IsReport reports whether path holds an audit's findings in a format that could
+// be mistaken for a module, with the proposals as its labels.
+func IsReport(path string) bool {
+	const opening = 64 << 10 // holds the first finding
+	most, ok := map[string]int64{".csv": opening, ".jsonl": opening, ".xlsx": math.MaxInt64}[strings.ToLower(filepath.Ext(path))]
+	if info, err := os.Stat(path); !ok || err != nil || !info.Mode().IsRegular() { // a pipe can be read only once
+		return false
+	}
+	content, err := reportText(path, most)
+	return err == nil && bytes.Contains(content, []byte("output_difference")) && fingerprintPattern.Match(content)
+}
+
+// reportText returns the text in the first bytes of a file, up to most.
+func reportText(path string, most int64) ([]byte, error) {
+	file, err := format.Open(path)
+	if err != nil {
+		return nil, err
+	}
+	defer file.Close()
+	data, err := io.ReadAll(io.LimitReader(file, most))
+	if err != nil {
+		return nil, err
+	}
+	if data, err = unpack(data); err != nil {
+		return nil, fmt.Errorf("%s: %w", path, err)
+	}
+	return data, nil
+}
+
+func unpack(data []byte) (content []byte, err error) {
 	if !archive.IsZip(data) {
 		// Fingerprints are ASCII, so this reads them from UTF-8 as well.
 		s, err := input.Options{Encoding: "windows-1252"}.String(data)

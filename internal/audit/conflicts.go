@@ -32,7 +32,7 @@ func conflicts(docs []*document) []candidate {
 	for _, d := range docs {
 		for i := range d.items {
 			c := candidate{document: d, item: &d.items[i], rule: dataset.ConflictingDuplicates, score: even}
-			if body, ok := d.statement(i); ok && c.label != dataset.Unlabelled && !c.result().ByPerson {
+			if body, ok := d.statement(i); ok && c.label != dataset.Unlabelled && c.element().Decided == dataset.Unlabelled {
 				members, texts = append(members, c), append(texts, body)
 				masked = append(masked, words.withoutNames(body, d.Model.Language))
 			}
@@ -84,7 +84,7 @@ func (g *group) shown() []candidate {
 	if len(rarer) == 0 {
 		return nil
 	}
-	slices.SortStableFunc(others, func(a, b candidate) int { return cmp.Compare(a.result().Text, b.result().Text) })
+	slices.SortStableFunc(others, func(a, b candidate) int { return cmp.Compare(a.element().Text, b.element().Text) })
 	return slices.Concat(rarer, others[:min(len(others), fewOthers)])
 }
 
@@ -94,21 +94,21 @@ func (g *group) shown() []candidate {
 // mere fragment takes its label from its place.
 func (d *document) statement(i int) (body string, ok bool) {
 	const fewestWords, fewestWithoutModal = 3, 6
-	index := d.items[i].index
-	r := &d.results[index]
-	idEnd, _ := sentence.Marker(r.Text)
-	body = strings.TrimSpace(r.Text[idEnd:])
+	index, elements := d.items[i].index, d.Document.Elements
+	e, facts := &elements[index], &d.Facts[index]
+	idEnd, _ := sentence.Marker(e.Text)
+	body = strings.TrimSpace(e.Text[idEnd:])
 	if text.HasKeyword(body) {
-		return body, countWords(body) >= fewestWords
+		return body, countWords(body, unicode.IsLetter) >= fewestWords
 	}
-	dependent := r.Kind != dataset.Paragraph || strings.HasSuffix(body, ":") ||
-		index > 0 && (d.results[index-1].Block == r.Block || strings.HasSuffix(d.results[index-1].Text, ":"))
-	return body, !dependent && countWords(body) >= fewestWithoutModal
+	dependent := facts.Kind != dataset.Paragraph || facts.LooksLikeHeading() || strings.HasSuffix(body, ":") ||
+		index > 0 && (e.Block > 0 && elements[index-1].Block == e.Block || strings.HasSuffix(elements[index-1].Text, ":"))
+	return body, !dependent && countWords(body, unicode.IsLetter) >= fewestWithoutModal
 }
 
-// countWords counts the words that have only letters, and more than one.
-func countWords(s string) int {
-	n := 0
+// countWords counts the words that have only letters of a kind, and more than one.
+func countWords(s string, isLetter func(rune) bool) int {
+	n, isNoLetter := 0, func(r rune) bool { return !isLetter(r) && r != '-' }
 	for word := range strings.FieldsSeq(s) {
 		if word = strings.TrimFunc(word, unicode.IsPunct); len(word) > 1 && !strings.ContainsFunc(word, isNoLetter) {
 			n++
@@ -116,8 +116,6 @@ func countWords(s string) int {
 	}
 	return n
 }
-
-func isNoLetter(r rune) bool { return !unicode.IsLetter(r) && r != '-' }
 
 // wordLists looks words up in both languages, since one audit may hold both.
 type wordLists struct {

@@ -19,13 +19,14 @@ import (
 type document struct {
 	*model.Analysis
 	items []item
-	// labels counts the items by label, leaving out those that look like headings.
-	labels   [dataset.Requirement + 1]int
-	hasGiven bool             // some label is the source's, and not just a decision
-	learned  bool             // conventions were
-	order    float64          // see orderOf
-	agreed   int              // labels that the model gives too
-	results  []dataset.Result // of all elements, in the audit's view
+	// given counts the items by the source's label. Like labels and agreed, it
+	// leaves out information that looks like a heading.
+	given   [dataset.Requirement + 1]int
+	labels  int              // given or decided
+	agreed  int              // labels that the model gives too
+	learned bool             // conventions were
+	order   float64          // see orderOf
+	results []dataset.Result // of all elements, in the audit's view
 }
 
 // An item is an element that is no heading.
@@ -46,9 +47,9 @@ func newDocument(a *model.Analysis) *document {
 		if e := &a.Document.Elements[i]; a.Facts[i].Kind != dataset.Heading {
 			label, logOdds := cmp.Or(e.Decided, e.Given), adapt.LogOdds(a, i)
 			d.items = append(d.items, item{index: i, label: label, model: logOdds, conventions: logOdds})
-			d.hasGiven = d.hasGiven || e.Given != dataset.Unlabelled
-			if label == dataset.Requirement || !a.Facts[i].LooksLikeHeading() {
-				d.labels[label]++
+			if label == dataset.Requirement || label == dataset.Information && !a.Facts[i].LooksLikeHeading() {
+				d.given[e.Given]++
+				d.labels++
 				d.agreed += int(is(label == dataset.LabelOf(a.Scores[i] >= 0)))
 			}
 		}
@@ -57,12 +58,17 @@ func newDocument(a *model.Analysis) *document {
 	return d
 }
 
-func (d *document) labelled() int {
-	return d.labels[dataset.Requirement] + d.labels[dataset.Information]
+func (d *document) hasGiven() bool {
+	return d.given[dataset.Requirement]+d.given[dataset.Information] > 0
 }
 
+// oneSided goes by the source's labels, so that a few decisions neither redeem a
+// default value nor count as one.
 func (d *document) oneSided() bool {
-	return d.labels[dataset.Requirement] == 0 || d.labels[dataset.Information] == 0
+	if !d.hasGiven() {
+		return d.labels == 0
+	}
+	return d.given[dataset.Requirement] == 0 || d.given[dataset.Information] == 0
 }
 
 // learnConventions judges each item by a learner that has not seen its label.

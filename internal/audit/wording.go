@@ -13,7 +13,7 @@ import (
 
 func (c *candidate) finding(explain bool) dataset.Finding {
 	f := dataset.Finding{
-		Result: *c.result(), Index: c.index, OwnID: c.Document.Elements[c.index].ID != "",
+		Result: *c.result(), Index: c.index, OwnID: c.element().ID != "",
 		Rule: c.rule, Score: c.score, Message: c.message(), Fingerprint: c.fingerprint,
 	}
 	if c.group != nil {
@@ -56,11 +56,14 @@ func noun(label dataset.Label) string {
 }
 
 func (d *document) oneSidedMessage() string {
-	if d.labelled() == 0 {
-		return "the document has no labels (if it should, name their column with --label-column)"
+	if d.hasGiven() {
+		label := dataset.LabelOf(d.given[dataset.Requirement] > 0)
+		return fmt.Sprintf("the document has only the label %s (%s), so nothing was learned from it", label, flow.Count(d.given[label], "element"))
 	}
-	label := dataset.LabelOf(d.labels[dataset.Requirement] > 0)
-	return fmt.Sprintf("the document has only the label %s (%s), so nothing was learned from it", label, flow.Count(d.labelled(), "element"))
+	if runningText := d.Document.Elements[d.items[0].index].Block > 0; runningText {
+		return "the document has no labels (`reqsift classify` proposes some)"
+	}
+	return "the document has no labels (if it should, name their column with --label-column)"
 }
 
 func (c *candidate) unusualMessage() string {

@@ -1,6 +1,7 @@
 package report
 
 import (
+	"bufio"
 	"cmp"
 	"fmt"
 	"io"
@@ -45,12 +46,14 @@ func WriteAudit(w io.Writer, format Format, opts Options, audit *dataset.Audit) 
 }
 
 func writeFindings(w io.Writer, header string, audit *dataset.Audit, appendFinding func([]byte, *dataset.Finding) []byte) error {
-	b := []byte(header)
+	out := bufio.NewWriter(w) // keeps its first error for Flush
+	_, _ = out.WriteString(header)
+	var line []byte
 	for i := range audit.Findings {
-		b = append(appendFinding(b, &audit.Findings[i]), '\n')
+		line = append(appendFinding(line[:0], &audit.Findings[i]), '\n')
+		_, _ = out.Write(line)
 	}
-	_, err := w.Write(b)
-	return err
+	return out.Flush()
 }
 
 func appendFindingJSON(b []byte, f *dataset.Finding) []byte {
@@ -83,8 +86,20 @@ func appendFindingLine(b []byte, f *dataset.Finding) []byte {
 	return append(b, Clean(line)...)
 }
 
+// placeOf gives a finding's file, document, location and the source's own id.
+func placeOf(f *dataset.Finding) string {
+	place := Title(f.Source, f.Document)
+	if location := f.Location.String(); location != "" {
+		place += ", " + Clean(location)
+	}
+	if f.OwnID && f.ID != f.Location.Clause {
+		place += ", " + Clean(f.ID)
+	}
+	return place
+}
+
 // account words a finding so that it stands by itself: the message, the start of
-// the text, the place where no line gives it, and the reasons.
+// the text, its id or, where no line gives it, its place, and the reasons.
 func account(f *dataset.Finding) string {
 	const longest = 100
 	s := f.Message
@@ -99,8 +114,10 @@ func account(f *dataset.Finding) string {
 		text = append(text[:longest-1], '…')
 	}
 	s += `: "` + string(text) + `"`
-	if place := f.Location.String(); f.Location.Line == 0 && place != "" {
-		s += " (" + place + ")"
+	if f.Location.Line == 0 {
+		s += " (" + placeOf(f) + ")"
+	} else if f.OwnID {
+		s += " (" + f.ID + ")"
 	}
 	if reasons := reasonsCell(&f.Result, false); reasons != "" {
 		s += "; reasons: " + reasons

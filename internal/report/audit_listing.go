@@ -83,16 +83,10 @@ func (t Terminal) findingTitle(f *dataset.Finding) string {
 }
 
 func (t Terminal) findingBody(f *dataset.Finding) string {
-	place := Title(f.Source, f.Document)
 	if f.Rule == dataset.OneSidedDocument {
-		return t.Hang(findingMargin, place)
+		return t.Hang(findingMargin, Title(f.Source, f.Document))
 	}
-	if location := f.Location.String(); location != "" {
-		place += ", " + Clean(location)
-	}
-	if f.OwnID {
-		place += ", " + Clean(f.ID)
-	}
+	place := placeOf(f)
 	if f.Group > 0 {
 		place += ": " + f.Given.String()
 	}
