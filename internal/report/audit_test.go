@@ -46,7 +46,7 @@ func mustWriteAudit(t *testing.T, format Format, audit *dataset.Audit) string {
 
 func TestAuditAsText(t *testing.T) {
 	for format, want := range map[Format]string{
-		Text:  `document        labels  agreed  suspect  conflicts  missing  remarks
+		Text: `document        labels  agreed  suspect  conflicts  missing  remarks
 my specs/a.csv       4     75%        1          0        0        0
 spec.pdf            10     50%        0          1        0        0
 
