@@ -139,14 +139,14 @@ func TestVocabulary(t *testing.T) {
 }
 
 func TestNoiseFollowsCounts(t *testing.T) {
-	var v vocabulary
+	v := vocabulary{parts: 1}
 	var sum float64
-	for _, count := range []int{5000, 900, 800, 700, 90, 20, 20, 1} {
-		v.entries = append(v.entries, entry{count: count})
+	for row, count := range []int{5000, 900, 800, 700, 90, 20, 20, 1} {
+		v.entries = append(v.entries, entry{count: count, row: int32(row)})
 		sum += math.Pow(float64(count), 0.75)
 	}
 	const draws = 200_000
-	table, random, got := v.noise(0, 1), rand.NewPCG(1, 1), make([]float64, len(v.entries))
+	table, random, got := v.noise(0), rand.NewPCG(1, 1), make([]float64, len(v.entries))
 	for range draws {
 		got[table.draw(random.Uint64())]++
 	}

@@ -19,7 +19,9 @@ const (
 )
 
 // input returns a word's vector, without the padding of its row.
-func (t *trainer) input(row int) []float32 { return t.layers.In[row*t.layers.Width:][:t.opts.Dim] }
+func (t *trainer) input(row int32) []float32 {
+	return t.layers.In[int(row)*t.layers.Width:][:t.opts.Dim]
+}
 
 // initLayers gives Start's words their vectors, held fixed, and new words random ones.
 func (t *trainer) initLayers() {
@@ -32,13 +34,13 @@ func (t *trainer) initLayers() {
 		t.scale = float32(usualNorm / math.Sqrt(squares/float64(len(start.Words))))
 	}
 	random := rand.New(t.random)
-	for row, e := range t.vocab.entries {
-		vector := t.input(row)
+	for _, e := range t.vocab.entries {
+		vector := t.input(e.row)
 		if e.start >= 0 {
 			simd.Axpy(vector, start.Row(e.start), t.scale)
 			continue
 		}
-		t.layers.Mobility[row] = 1
+		t.layers.Mobility[e.row] = 1
 		for d := range vector {
 			vector[d] = (2*random.Float32() - 1) / float32(len(vector))
 		}
@@ -49,7 +51,7 @@ func (t *trainer) initLayers() {
 func (t *trainer) vectors() *Vectors {
 	v := &Vectors{Words: slices.Clone(t.opts.Start.Words), Dim: t.opts.Dim, Data: slices.Clone(t.opts.Start.Data)}
 	v.Data = slices.Grow(v.Data, len(t.vocab.entries)*v.Dim)
-	for row, e := range t.vocab.entries {
+	for _, e := range t.vocab.entries {
 		i := e.start
 		if i < 0 {
 			i = len(v.Words)
@@ -57,7 +59,7 @@ func (t *trainer) vectors() *Vectors {
 		} else if t.opts.FreezeStart {
 			continue
 		}
-		for d, x := range t.input(row) {
+		for d, x := range t.input(e.row) {
 			v.Row(i)[d] = x / t.scale
 		}
 	}

@@ -14,10 +14,10 @@ const roundWords = 1 << 15
 
 // A trainer runs stochastic gradient descent in rounds.
 //
-// Skip-gram splits the rows of both layers into even and odd. A pair of words
+// Skip-gram splits the rows of both layers into two parts. A pair of words
 // then falls in one of four blocks, and takes its negatives from its own block.
 // Two blocks that share no row run at once, then the other two, so there are no
-// racing updates and nothing to merge. CBOW's mean mixes rows of both kinds, so
+// racing updates and nothing to merge. CBOW's mean mixes rows of both parts, so
 // it runs as one block.
 type trainer struct {
 	opts      Options
@@ -27,7 +27,7 @@ type trainer struct {
 	scale     float32 // from Options.Start's units to the layers'
 	random    *rand.PCG
 	workers   []*worker
-	noise     []noise // for each worker's kind of row
+	noise     []noise // for each part
 	round     round
 
 	size, done, total int // words in one epoch, so far and in all
@@ -43,12 +43,8 @@ type round struct {
 func newTrainer(corpus *Corpus, vocab vocabulary, opts Options) *trainer {
 	t := &trainer{opts: opts, vocab: vocab, sentences: slices.Clone(corpus.sentences), size: corpus.size, random: rand.NewPCG(opts.Seed, 0)}
 	t.initLayers()
-	parts := 2
-	if opts.CBOW {
-		parts = 1
-	}
-	for part := range parts {
-		t.noise = append(t.noise, vocab.noise(part, parts))
+	for part := range vocab.parts {
+		t.noise = append(t.noise, vocab.noise(part))
 		t.workers = append(t.workers, newWorker(t, part))
 	}
 	return t

@@ -12,12 +12,18 @@ type entry struct {
 	word  string
 	id    int32 // in the corpus
 	count int
-	start int // its index in Options.Start, or -1 for a new word
+	row   int32 // in the layers
+	start int   // its index in Options.Start, or -1 for a new word
 }
 
-// A vocabulary gives each word a row of the layers, the most frequent first.
+// A vocabulary deals the words into parts, in turn, and gives each a row of the
+// layers. A part's rows lie together: a processor fetches past the end of a row,
+// and would keep taking the next one from the thread that is writing it.
 type vocabulary struct {
-	entries []entry
+	entries []entry // the most frequent first
+	parts   int     // 1 or 2
+	// second is the first row of the second part.
+	second int32
 	// draws has an item for each corpus id.
 	draws []draw
 }
@@ -31,7 +37,7 @@ type draw struct {
 func newVocabulary(c *Corpus, opts Options) vocabulary {
 	var all []entry
 	for id, word := range c.words {
-		e := entry{word, int32(id), c.counts[id], -1}
+		e := entry{word: word, id: int32(id), count: c.counts[id], start: -1}
 		if i, ok := opts.Start.Index(word); ok {
 			e.start = i
 		}
@@ -42,7 +48,10 @@ func newVocabulary(c *Corpus, opts Options) vocabulary {
 	slices.SortFunc(all, func(a, b entry) int {
 		return cmp.Or(cmp.Compare(b.count, a.count), strings.Compare(a.word, b.word))
 	})
-	v := vocabulary{draws: make([]draw, len(c.words))}
+	v := vocabulary{parts: 2, draws: make([]draw, len(c.words))}
+	if opts.CBOW {
+		v.parts = 1
+	}
 	added, total := 0, 0
 	for _, e := range all {
 		if e.start < 0 {
@@ -53,17 +62,22 @@ func newVocabulary(c *Corpus, opts Options) vocabulary {
 		v.entries = append(v.entries, e)
 		total += e.count
 	}
-	for row, e := range v.entries {
-		keep := 1.0
+	v.second = int32((len(v.entries) + v.parts - 1) / v.parts)
+	for i := range v.entries {
+		e, keep := &v.entries[i], 1.0
+		e.row = int32(i%v.parts)*v.second + int32(i/v.parts)
 		if opts.Subsample > 0 {
 			// The formula of word2vec's program, which differs from its paper's.
 			ratio := opts.Subsample * float64(total) / float64(e.count)
 			keep = min(1, math.Sqrt(ratio)+ratio)
 		}
-		v.draws[e.id] = draw{int32(row), uint32(keep * (1 << 31))}
+		v.draws[e.id] = draw{e.row, uint32(keep * (1 << 31))}
 	}
 	return v
 }
+
+// partOf returns the part that a row is in.
+func (v *vocabulary) partOf(row int32) uint32 { return 1 - below(uint32(row), uint32(v.second)) }
 
 // A noise table draws negatives in constant time, by Walker's alias method.
 type noise []noiseSlot
@@ -73,15 +87,16 @@ type noiseSlot struct {
 	own  uint32   // the own row's share of 2^31
 }
 
-// noise returns a table of every stride-th row from first, each weighted by its
-// count to the power 3/4, as in the paper.
-func (v vocabulary) noise(first, stride int) noise {
+// noise returns a table of one part's rows, each weighted by its count to the
+// power 3/4, as in the paper.
+func (v *vocabulary) noise(part int) noise {
 	var table noise
 	var weights []float64
 	var sum float64
-	for row := first; row < len(v.entries); row += stride {
-		w := math.Pow(float64(v.entries[row].count), 0.75)
-		table = append(table, noiseSlot{rows: [2]int32{int32(row), int32(row)}})
+	for i := part; i < len(v.entries); i += v.parts {
+		e := &v.entries[i]
+		w := math.Pow(float64(e.count), 0.75)
+		table = append(table, noiseSlot{rows: [2]int32{e.row, e.row}})
 		weights = append(weights, w)
 		sum += w
 	}

@@ -9,7 +9,7 @@ import (
 // A worker owns one part of the input rows, with its own scratch and random numbers.
 type worker struct {
 	t       *trainer
-	part    int32
+	part    uint32
 	random  rand.PCG
 	inputs  []int32
 	targets simd.Target
@@ -20,7 +20,7 @@ type worker struct {
 
 func newWorker(t *trainer, part int) *worker {
 	return &worker{
-		t: t, part: int32(part), random: *rand.NewPCG(t.opts.Seed, uint64(part)+1),
+		t: t, part: uint32(part), random: *rand.NewPCG(t.opts.Seed, uint64(part)+1),
 		inputs: make([]int32, 2*t.opts.Window+32),
 		mean:   simd.Layers{In: make([]float32, 2*t.layers.Width), Out: t.layers.Out, Mobility: []float32{1}, Width: t.layers.Width},
 	}
@@ -29,13 +29,12 @@ func newWorker(t *trainer, part int) *worker {
 // train passes over the round, and predicts the words of one part.
 func (w *worker) train(part int) {
 	t := w.t
-	mask := int32(len(t.workers) - 1)
 	from := 0
 	for _, end := range t.round.ends {
 		sentence := t.round.rows[from:end]
 		from = end
 		for i, word := range sentence {
-			if int(word&mask) != part {
+			if int(t.vocab.partOf(word)) != part {
 				continue
 			}
 			// A random reach weights near words more.
@@ -43,7 +42,7 @@ func (w *worker) train(part int) {
 			n := 0
 			for j := max(i-reach, 0); j < min(i+reach+1, len(sentence)); j++ {
 				w.inputs[n] = sentence[j]
-				n += int(below(uint32(sentence[j]&mask^w.part), 1) &^ below(uint32(j^i), 1))
+				n += int(below(t.vocab.partOf(sentence[j])^w.part, 1) &^ below(uint32(j^i), 1))
 			}
 			switch {
 			case n == 0:
@@ -82,12 +81,12 @@ func (w *worker) predictFromMean(inputs []int32, word int32) {
 	mean, before := w.mean.In[:w.mean.Width], w.mean.In[w.mean.Width:]
 	clear(mean)
 	for _, row := range inputs {
-		simd.Axpy(mean[:t.opts.Dim], t.input(int(row)), 1/float32(len(inputs)))
+		simd.Axpy(mean[:t.opts.Dim], t.input(row), 1/float32(len(inputs)))
 	}
 	copy(before, mean)
 	w.predict(&w.mean, []int32{0}, word, t.noise[0])
 	simd.Axpy(mean, before, -1)
 	for _, row := range inputs {
-		simd.Axpy(t.input(int(row)), mean, t.layers.Mobility[row])
+		simd.Axpy(t.input(row), mean, t.layers.Mobility[row])
 	}
 }
