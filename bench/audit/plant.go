@@ -78,23 +78,24 @@ func try(f file, picked []place) (o outcome) {
 }
 
 func measurePlanted(files []file, seeds int) {
-	const onePlantedIn = 20
 	printHeader(files)
 	for _, kind := range []struct {
 		name  string
 		plant planting
+		oneIn int
 		seeds int
 	}{
-		{"At random", atRandom, seeds},
-		{"In runs of five", inRuns, seeds},
-		{"Among the hardest quarter", amongHardest(5), seeds},
-		{"On the hardest 5%", amongHardest(1), 1},
+		{"At random", atRandom, 20, seeds},
+		{"At random, 1%", atRandom, 100, seeds},
+		{"In runs of five", inRuns, 20, seeds},
+		{"Among the hardest quarter", amongHardest(5), 20, seeds},
+		{"On the hardest 5%", amongHardest(1), 20, 1},
 	} {
 		top, precision, recall := make([]float64, len(files)), make([]float64, len(files)), make([]float64, len(files))
 		for n, f := range files {
 			for seed := range kind.seeds {
 				places := f.places()
-				o := try(f, kind.plant(f, places, len(places)/onePlantedIn, rand.New(rand.NewPCG(uint64(seed+1), 0))))
+				o := try(f, kind.plant(f, places, len(places)/kind.oneIn, rand.New(rand.NewPCG(uint64(seed+1), 0))))
 				top[n] += o.top / float64(kind.seeds)
 				precision[n] += o.precision / float64(kind.seeds)
 				recall[n] += o.recall / float64(kind.seeds)
