@@ -245,6 +245,16 @@ func TestADecisionIsNotQuestioned(t *testing.T) {
 	}
 }
 
+func TestUnknownWordsAreNeverSuspect(t *testing.T) {
+	for text, want := range map[string]int{"The pump shall report the fan at night.": 1, "Zorblax quuxes shall frobnitz wibbly grommish snarfs.": 0} {
+		rows := flip(module(200), 7, 41, 90, 133)
+		rows[3] = row(text, info)
+		if got := Run(analyse(t, rows), Options{}).Count(dataset.SuspectLabel) - 4; got != want {
+			t.Errorf("%q adds %d suspects, want %d", text, got, want)
+		}
+	}
+}
+
 func TestUnusualWording(t *testing.T) {
 	rows := append(module(20),
 		row("The zorblax quuxes frobnitz wibbly.", info), row("ZRB_X1 QX_77", info), row("Zorblax Quux Frobnitz Wibbly Inc.", info))
