@@ -283,5 +283,10 @@ func testLong(b tab) {
 	b.press(kb.Escape)
 	b.press("i")
 	b.text(row(19_999), "info ✓")
-	b.expect(`document.querySelectorAll(".row").length < 500`, "true")
+	for i := 1; i < 20_000; i += 2004 { // rows do not pile up on the way through it
+		entry := fmt.Sprintf(`document.querySelector('nav [data-element="%d"]')`, i-1)
+		b.expect(entry+".click()", "undefined")
+		b.text(row(i), "The unit shall send")
+	}
+	b.expect(`document.querySelectorAll(".row").length < 200`, "true")
 }

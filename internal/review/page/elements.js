@@ -31,6 +31,11 @@ function make(tag, className, ...children) {
   return node;
 }
 
+/** Spares the browser a new layout where the text is the same. @param {Element} node @param {string} text */
+function setText(node, text) {
+  if (node.textContent !== text) node.textContent = text;
+}
+
 /** @type {Page} */
 const page = JSON.parse(byId("data").textContent ?? "");
 const elements = page.elements ?? [];

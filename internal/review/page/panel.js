@@ -26,7 +26,7 @@ function showProgress() {
   const reopened = elements.filter((e, i) => e.was && !decisionOf(i)).length;
   const advice = stop ? "You can stop" : found >= enough ? "Work the queue up to its first spot check" : `Keep going to ${percent(enough)}`;
   byId("progress").setAttribute("value", String(stop ? 1 : Math.min(found / enough, 0.97)));
-  byId("missed").textContent = `Requirements missed: about ${median} (${low} to ${high})`;
+  byId("missed").textContent = `Still missed: about ${median} (${low} to ${high})`;
   byId("advice").textContent = queue.length === 0 ? "Everything is decided." :
     reopened > 0 ? `First, ${count(reopened, "decision")} that this revision reopened.` :
     `Likely ${Math.floor(100 * found)}% or more are found. ${advice}.` +
@@ -38,8 +38,8 @@ function showProgress() {
 function countInFilters() {
   const all = [...elements.keys()];
   for (const option of filterMenu.options) {
-    const { title, test } = filters[Number(option.value)], text = `${title} (${all.filter(test).length.toLocaleString("en")})`;
-    if (option.index > 0 && option.text !== text) option.text = text;
+    const { title, test } = filters[Number(option.value)];
+    if (option.index > 0) setText(option, `${title} (${all.filter(test).length.toLocaleString("en")})`);
   }
 }
 

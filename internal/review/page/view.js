@@ -1,7 +1,7 @@
 // The document and its outline. Rows exist only in the chunks near the window,
 // so the length of a document does not slow the page.
 
-const rowsPerChunk = 60;
+const rowsPerChunk = 30;
 
 const view = {
   /** The elements that the filter lets through, in order. @type {number[]} */
@@ -16,9 +16,10 @@ const view = {
   observer: new IntersectionObserver((entries) => {
     for (const entry of entries) {
       const n = view.chunks.indexOf(/** @type {HTMLElement} */ (entry.target));
-      if (n >= 0) (entry.isIntersecting ? fillChunk : emptyChunk)(n);
+      if (entry.isIntersecting) fillChunk(n);
+      else emptyChunk(n, entry.boundingClientRect.height);
     }
-  }, { root: byId("document"), rootMargin: "1500px 0px" }),
+  }, { root: byId("document"), rootMargin: "600px 0px" }),
 };
 
 const hasLevels = elements.some((e) => e.kind === "heading" && e.depth);
@@ -85,11 +86,11 @@ function fillChunk(n) {
   chunk.style.height = "";
 }
 
-/** @param {number} n */
-function emptyChunk(n) {
+/** @param {number} n @param {number} height */
+function emptyChunk(n, height) {
   const chunk = view.chunks[n];
-  if (!chunk.hasChildNodes() || elementsOfChunk(n).includes(review.selected)) return;
-  chunk.style.height = `${chunk.getBoundingClientRect().height}px`;
+  if (!chunk?.hasChildNodes() || elementsOfChunk(n).includes(review.selected)) return;
+  chunk.style.height = `${height}px`;
   chunk.replaceChildren();
   for (const i of elementsOfChunk(n)) view.rows.delete(i);
 }
@@ -109,7 +110,7 @@ function paintRow(i) {
   row.className = ["row", ...Object.entries(classes).filter(([, on]) => on).map(([name]) => name)].join(" ");
   row.style.setProperty("--probability", String(decisionOf(i) ? 1 : e.probability));
   row.ariaCurrent = i === review.selected ? "true" : null;
-  row.children[0].textContent = tagOf(i);
+  setText(row.children[0], tagOf(i));
 }
 
 function paintRows() {
@@ -148,8 +149,13 @@ function paintText(i) {
 function scrollToElement(i, block) {
   const at = view.shown.indexOf(i), n = Math.floor(at / rowsPerChunk);
   if (at < 0) return;
-  [n - 1, n, n + 1].forEach(fillChunk);
+  if (!view.rows.has(i)) [n - 1, n, n + 1].forEach(fillChunk);
   view.rows.get(i)?.scrollIntoView({ block });
+  // The observer reports only changes, so it must be asked about chunks that never came near the window.
+  for (const chunk of view.chunks.filter((c) => c.hasChildNodes())) {
+    view.observer.unobserve(chunk);
+    view.observer.observe(chunk);
+  }
 }
 
 function buildOutline() {
@@ -163,15 +169,19 @@ function buildOutline() {
     node.tabIndex = -1;
     node.style.setProperty("--depth", String(name ? 0 : (e.depth || 1) - 1));
     view.outline.push({ start: i, node, badge });
-    byId("outline").append(node);
   });
+  // The browser skips the chunks out of sight. Skipping entry by entry costs it more than it saves.
+  for (let n = 0; n < view.outline.length; n += rowsPerChunk) {
+    const chunk = make("div", "", ...view.outline.slice(n, n + rowsPerChunk).map(({ node }) => node));
+    chunk.style.setProperty("--entries", String(chunk.childElementCount));
+    byId("outline").append(chunk);
+  }
 }
 
 /** Shows how many doubtful elements each section has left. */
 function countInOutline() {
   view.outline.forEach(({ start, badge }, n) => {
-    const left = String(range(start, view.outline[n + 1]?.start ?? elements.length).filter(needsLook).length || "");
-    if (badge.textContent !== left) badge.textContent = left;
+    setText(badge, String(range(start, view.outline[n + 1]?.start ?? elements.length).filter(needsLook).length || ""));
   });
 }
 
