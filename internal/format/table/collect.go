@@ -8,6 +8,7 @@ import (
 
 	"github.com/reqsift/reqsift/dataset"
 	"github.com/reqsift/reqsift/internal/format/column"
+	"github.com/reqsift/reqsift/internal/format/flow"
 	"github.com/reqsift/reqsift/internal/format/html"
 	"github.com/reqsift/reqsift/internal/format/input"
 )
@@ -51,6 +52,9 @@ func (c *collector) add(r row) error {
 			c.textless.add(r)
 		} else if e.Text == e.ID {
 			e.ID = ""
+		}
+		if e.Kind == dataset.NoKind && e.Given != dataset.Requirement && flow.IsTitle(e.Text) {
+			e.Kind = dataset.Heading
 		}
 	}
 	if c.layout.block != column.None {

@@ -126,6 +126,16 @@ func csvCases() []textCase {
 
 func TestReadCSV(t *testing.T) { checkCases(t, ReadCSV, csvCases()) }
 
+func TestSectionTitleInAnotherColumnIsAHeading(t *testing.T) {
+	var got []dataset.Kind
+	for _, e := range readText(ReadCSV, "id,topic,text\n,1. Cooling of the cab,\nR-1,Air,Fresh air supply\n,The fan shall run,\n").elements() {
+		got = append(got, e.Kind)
+	}
+	if want := []dataset.Kind{dataset.Heading, dataset.NoKind, dataset.NoKind}; !slices.Equal(got, want) {
+		t.Errorf("kinds %v, want %v", got, want)
+	}
+}
+
 func TestCSVLocationsAndDocuments(t *testing.T) {
 	got := ""
 	for _, doc := range readText(ReadCSV, "sep=,\ndocument,text\nA,\"x\ny\"\n\n,z\nB,v\nA,w\n").docs {
