@@ -16,6 +16,8 @@ func format() flowtest.Format { return flowtest.Format{Read: Read, Annotate: Ann
 
 func TestRead(t *testing.T) { format().Run(t, cases()) }
 
+func TestWriteBackProperty(t *testing.T) { format().Shuffle(t, cases()) }
+
 func FuzzRead(f *testing.F) { format().Fuzz(f, cases()) }
 
 func cases() []flowtest.Case {

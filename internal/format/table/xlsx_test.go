@@ -9,6 +9,7 @@ import (
 	"testing"
 
 	"github.com/xuri/excelize/v2"
+	"pgregory.net/rapid"
 
 	"github.com/reqsift/reqsift/dataset"
 	"github.com/reqsift/reqsift/internal/format/archive"
@@ -134,6 +135,17 @@ func TestXLSXRoundTrip(t *testing.T) {
 	for _, tt := range xlsxCases(t) {
 		checkRoundTrip(t, streamXLSX, AnnotateXLSX, tt.file)
 	}
+}
+
+func TestXLSXWriteBackProperty(t *testing.T) {
+	cell := rapid.SampledFrom([]string{"", "1.10", "=A1", "It shall run.", "<ä & \"b\">", " two\nlines "})
+	rapid.Check(t, func(rt *rapid.T) {
+		lines := []string{"id|text|note"}
+		for _, cells := range rapid.SliceOfN(rapid.SliceOfN(cell, 0, 5), 1, 6).Draw(rt, "rows") {
+			lines = append(lines, strings.Join(cells, "|"))
+		}
+		checkRoundTrip(rt, streamXLSX, AnnotateXLSX, makeXLSX(t, nil, "S", strings.Join(lines, "/")))
+	})
 }
 
 func TestXLSXLimits(t *testing.T) {

@@ -5,6 +5,7 @@ import (
 	"bytes"
 	"fmt"
 	"io"
+	"math/rand/v2"
 	"os"
 	"path/filepath"
 	"slices"
@@ -82,6 +83,26 @@ func (f Format) Mark(t *testing.T, file, word string) string {
 		t.Fatal(err)
 	}
 	return out.String()
+}
+
+// Shuffle checks write-back on files drawn, with a fixed seed, from the lines of
+// the cases. Marking a marked file must equal marking the file itself.
+func (f Format) Shuffle(t *testing.T, cases []Case) {
+	var lines []string
+	for _, c := range cases {
+		lines = append(lines, strings.Split(c.File, "\n")...)
+	}
+	random := rand.New(rand.NewPCG(1, 1))
+	for range 300 {
+		var file strings.Builder
+		for range 1 + random.IntN(12) {
+			file.WriteString(lines[random.IntN(len(lines))] + []string{"\n", "\r\n", "\n\n", " "}[random.IntN(4)])
+		}
+		f.roundTrip(t, file.String())
+		if again, direct := f.Mark(t, f.Mark(t, file.String(), "shall"), "s."), f.Mark(t, file.String(), "s."); again != direct {
+			t.Fatalf("a second run gave\n%q, and not\n%q", again, direct)
+		}
+	}
 }
 
 // Fuzz checks the round trip of any UTF-8 file that can be read.
