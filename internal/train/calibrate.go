@@ -39,6 +39,10 @@ func (t *trainer) calibrate(all *table, scores []float32) []HeldOut {
 	}
 	c := &t.model.Calibration
 	scale, shift := platt(samples)
+	if t.share < 1 {
+		start := &t.start.Calibration
+		scale, shift = blend(scale, start.Scale, t.share), blend(shift, start.Shift-start.Scale*start.Boundary, t.share)
+	}
 	if t.model.Forest == nil { // a forest has learned the cost already
 		c.Boundary = (-math.Log(t.cfg.MissCost) - shift) / scale
 	}

@@ -11,48 +11,61 @@ import (
 )
 
 // trainHead sets the model's hybrid layer or forest, and returns for each row of
-// the table the raw score from one that was trained without its fold.
-func (t *trainer) trainHead(ctx context.Context, all *table) ([]float32, error) {
+// the table the raw score from one that was trained without its fold. Hybrid
+// layers are returned too, one for each fold.
+func (t *trainer) trainHead(ctx context.Context, all *table) ([]float32, []*cnn.Hybrid, error) {
 	scores := slices.Clone(all.Margins)
 	if t.cfg.Model == config.ModelCNN {
-		return scores, nil
+		return scores, nil, nil
 	}
 	t.model.Usual = columnMeans(all)
-	name, train := "hybrid layer", t.trainHybrid
+	layers := make([]*cnn.Hybrid, t.rounds+1)
+	name, train := "hybrid layer", func(fold int) (_ scorer, err error) {
+		layers[fold+1], err = t.trainHybrid(ctx, all.without(fold))
+		return layerScorer(layers[fold+1]), err
+	}
 	if t.cfg.Model == config.ModelForest {
-		name, train = "forest", t.growForest
+		name, train = "forest", func(fold int) (scorer, error) { return t.growForest(ctx, all.without(fold), fold == noFold) }
 	}
 	advance := t.watch.stage(name, t.rounds+1)
-	return scores, parallel.Try(t.rounds+1, func(job int) error {
+	err := parallel.Try(t.rounds+1, func(job int) error {
 		defer advance(1)
 		fold := job - 1 // noFold first, since it takes longest
-		score, err := train(ctx, all.without(fold), fold == noFold)
-		// Runs of rows share a fold, and are scored together.
-		for from, to := 0, 0; err == nil && from < len(scores); from = to {
-			for to < len(scores) && all.about[to].fold() == all.about[from].fold() {
-				to++
-			}
-			if all.about[from].fold() == fold {
-				score(all.Features[from*all.Width:to*all.Width], scores[from:to])
-			}
+		score, err := train(fold)
+		if err == nil {
+			all.score(fold, score, scores)
 		}
 		return err
 	})
+	t.model.Hybrid = layers[0]
+	return scores, layers[1:], err
 }
 
 // A scorer turns the margins of rows into scores, in place.
 type scorer func(rows, scores []float32)
 
-func (t *trainer) trainHybrid(ctx context.Context, rows *table, final bool) (scorer, error) {
+func layerScorer(layer *cnn.Hybrid) scorer {
+	return func(rows, scores []float32) { layer.Scores(rows, scores, scores) }
+}
+
+// score runs a scorer over one fold's part of scores, a run of rows at a time.
+func (t *table) score(fold int, score scorer, scores []float32) {
+	for from, to := 0, 0; from < len(scores); from = to {
+		for to < len(scores) && t.about[to].fold() == t.about[from].fold() {
+			to++
+		}
+		if t.about[from].fold() == fold {
+			score(t.Features[from*t.Width:to*t.Width], scores[from:to])
+		}
+	}
+}
+
+func (t *trainer) trainHybrid(ctx context.Context, rows *table) (*cnn.Hybrid, error) {
 	var start *cnn.Hybrid
 	if t.start != nil {
 		start = t.start.Hybrid
 	}
-	layer, err := cnn.TrainHybrid(ctx, rows.Rows, t.hybridConfig(), start)
-	if final {
-		t.model.Hybrid = layer
-	}
-	return func(rows, scores []float32) { layer.Scores(rows, scores, scores) }, err
+	return cnn.TrainHybrid(ctx, rows.Rows, t.hybridConfig(), start)
 }
 
 func (t *trainer) hybridConfig() cnn.HybridConfig {

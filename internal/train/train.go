@@ -10,7 +10,9 @@ import (
 	"context"
 	"fmt"
 	"path/filepath"
+	"slices"
 
+	"github.com/reqsift/reqsift/cnn"
 	"github.com/reqsift/reqsift/dataset"
 	"github.com/reqsift/reqsift/internal/config"
 	"github.com/reqsift/reqsift/internal/features"
@@ -67,7 +69,9 @@ type trainer struct {
 	// rounds is how many of the folds are held out in turn.
 	rounds int
 	start  *model.Model // nil for start: none
-	model  *model.Model
+	// share is how much of the change from the start is kept.
+	share float64
+	model *model.Model
 }
 
 // Train builds a model. The same data, recipe and machine give the same model at
@@ -90,18 +94,28 @@ func Train(ctx context.Context, data Data, cfg *config.Config, observer Observer
 		outcome.Curve = folds[0].curve
 	}
 	table := t.tabulate(folds, nil)
+	var drafts []*cnn.Hybrid
 	if t.hasDraft() {
-		drafts, err := t.trainDrafts(ctx, table)
-		if err != nil {
+		if drafts, err = t.trainDrafts(ctx, table); err != nil {
 			return nil, err
 		}
 		table = t.tabulate(folds, drafts)
 	}
-	scores, err := t.trainHead(ctx, table)
+	scores, heads, err := t.trainHead(ctx, table)
 	if err != nil {
 		return nil, err
 	}
 	outcome.HeldOut = t.calibrate(table, scores)
+	if t.tunes() {
+		t.chooseShare(outcome.HeldOut)
+		t.temper(folds, drafts, heads)
+		table = t.tabulate(folds, drafts)
+		scores = slices.Clone(table.Margins)
+		for fold, head := range heads {
+			table.score(fold, layerScorer(head), scores)
+		}
+		outcome.HeldOut = t.calibrate(table, scores)
+	}
 	return outcome, t.describe(outcome)
 }
 
@@ -115,7 +129,7 @@ func newTrainer(data Data, cfg *config.Config, observer Observer) (*trainer, err
 	if err := cfg.Validate(); err != nil {
 		return nil, err
 	}
-	t := &trainer{cfg: cfg, watch: &watcher{Observer: observer}, model: new(model.Model), rounds: 1}
+	t := &trainer{cfg: cfg, watch: &watcher{Observer: observer}, model: new(model.Model), rounds: 1, share: 1}
 	if cfg.Validation.Refit {
 		t.rounds = cfg.Validation.Folds
 	}
