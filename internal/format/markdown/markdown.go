@@ -64,7 +64,7 @@ func transcribe(data []byte, opts input.Options) (*flow.Transcript, error) {
 	if err := checkShape(string(source)); err != nil {
 		return nil, err
 	}
-	root := parser.New(parser.WithExtensions(extension.TableParser)).Parse(source)
+	root := parser.New(parser.WithExtensions(extension.NewTableParser())).Parse(source)
 	if err := ast.Walk(root, walker{page, source}.visit); err != nil {
 		return nil, err
 	}

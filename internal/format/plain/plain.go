@@ -75,7 +75,7 @@ func splitLines(source string) []line {
 		end := min(breaks[0], breaks[1], breaks[2])
 		raw := source[at:end]
 		if text := strings.TrimSpace(raw); text != "" {
-			lead := raw[:strings.Index(raw, text)]
+			lead, _, _ := strings.Cut(raw, text)
 			next.text, next.start = text, at+len(lead)
 			next.indent = int32(len(lead) + (tabWidth-1)*strings.Count(lead, "\t"))
 			lines = append(lines, next)
