@@ -71,6 +71,7 @@ func run(modelPath, plotPath string, files []string) error {
 		return err
 	}
 	learning, fixed := summarise(replays)
+	summariseDocuments(replays)
 	summariseStops(stops)
 	if plotPath == "" {
 		return nil
@@ -161,6 +162,19 @@ func summarise(replays [][steps + 1]point) (learning, fixed plotter.XYs) {
 	}
 	fmt.Printf("\n%d documents with %d initial errors; %.0f%% of all intervals hold\n", len(replays), initial, 100*float64(allHeld)/float64(len(replays)*(steps+1)))
 	return learning, fixed
+}
+
+// summariseDocuments says how evenly the documents meet the queue's aim.
+func summariseDocuments(replays [][steps + 1]point) {
+	const checked, aim = 20, 70 // percent of the elements, and of the errors
+	met, worse, lowest := 0, 0, 100.0
+	for _, points := range replays {
+		p := points[checked/percentPerStep]
+		gone := 100 - 100*float64(p.errors)/float64(max(points[0].errors, 1))
+		met, worse, lowest = met+count(gone >= aim), worse+count(p.errors > p.errorsFixedQueue), min(lowest, gone)
+	}
+	fmt.Printf("After %d%%: %d%% or more of the errors are gone in %d of %d documents, and %.1f%% in the worst; the fixed queue does better in %d\n",
+		checked, aim, met, len(replays), lowest, worse)
 }
 
 func summariseStops(stops []stop) {

@@ -23,7 +23,8 @@ func Carry(changes []diff.Change, after []*dataset.Document) (int, error) {
 	reopened := map[*dataset.Element]*Earlier{}
 	for i := range changes {
 		if c := &changes[i]; c.Reopened() {
-			reopened[c.New] = &Earlier{c.Old.Decided, c.OldWording()}
+			label, wording := c.Earlier()
+			reopened[c.New] = &Earlier{label, wording}
 		}
 	}
 	return save(after, Carried, reopened)

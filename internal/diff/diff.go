@@ -45,11 +45,25 @@ type Change struct {
 	Edits    []Edit
 	Callouts []Callout
 
-	oldWording string
+	from run // what New came from: Old or, if Regrouped, all that was cut anew
 }
 
-// OldWording returns the Print.Wording of an Old that has a New.
-func (c *Change) OldWording() string { return c.oldWording }
+// A run is some elements in a row. Its zero value is empty.
+type run struct {
+	*Outline
+	start, end int
+}
+
+// Earlier returns the decision about what New came from, and the Print.Wording
+// that it was made on. Of several, it prefers a requirement.
+func (c *Change) Earlier() (label dataset.Label, wording string) {
+	for i := c.from.start; i < c.from.end; i++ {
+		if decided := c.from.elements[i].Decided; decided > label {
+			label, wording = decided, c.from.Prints[i].Wording
+		}
+	}
+	return label, wording
+}
 
 // Compare returns the changes from one revision to the next, in the order of
 // the next. A removed element stands after what came before it.
@@ -60,7 +74,7 @@ func Compare(before, after []*dataset.Document) []Change {
 	m.matchSimilar()
 
 	stays, lexicon := inOrder(m.oldOf), text.NewLexicon(m.new.language, text.TagNone, nil)
-	oldRegrouped, newRegrouped := m.regrouped(stays)
+	oldRegrouped, origins := m.regrouped(stays)
 	changes, nextOld := make([]Change, 0, len(m.oldOf)), 0
 	removeUpTo := func(end int) {
 		for ; nextOld < end; nextOld++ {
@@ -71,9 +85,13 @@ func Compare(before, after []*dataset.Document) []Change {
 	}
 	for j, i := range m.oldOf {
 		c := Change{Kind: Added, New: m.new.elements[j], Document: m.new.documents[j], Same: sure[j] >= 0}
-		c.Regrouped = newRegrouped[j] && (i < 0 || oldRegrouped[i])
+		if c.Regrouped = origins[j] != (run{}) && (i < 0 || oldRegrouped[i]); c.Regrouped {
+			c.from = origins[j]
+		} else if i >= 0 {
+			c.from = run{m.old, i, i + 1}
+		}
 		if i >= 0 {
-			c.Kind, c.Old, c.oldWording = Moved, m.old.elements[i], m.old.Prints[i].Wording
+			c.Kind, c.Old = Moved, m.old.elements[i]
 			if stays[j] {
 				c.Kind = Unchanged
 				removeUpTo(i)
@@ -138,8 +156,9 @@ func Carry(changes []Change) {
 	}
 }
 
-// Reopened reports an element whose decision does not hold for its new self, and
-// that has no new one.
+// Reopened reports a new element that has no decision, because the Earlier one
+// does not hold for it.
 func (c *Change) Reopened() bool {
-	return c.Old != nil && c.New != nil && !c.Same && c.Old.Decided != dataset.Unlabelled && c.New.Decided == dataset.Unlabelled
+	earlier, _ := c.Earlier()
+	return earlier != dataset.Unlabelled && !c.Same && c.New.Decided == dataset.Unlabelled
 }

@@ -106,6 +106,31 @@ func TestRegrouped(t *testing.T) {
 	}
 }
 
+func TestRegroupedDecisionsAreReopened(t *testing.T) {
+	const parts, whole = "Start.¶The pump stops when the tank is empty.¶Within 3 s.¶End.", "Start.¶The pump stops when the tank is empty. Within 3 s.¶End."
+	for _, tc := range []struct {
+		before, after string
+		decided       int
+		want          []string
+	}{
+		{parts, whole, 2, []string{"The pump stops when the tank is empty. Within 3 s."}},
+		{whole, parts, 1, []string{"The pump stops when the tank is empty.", "Within 3 s."}},
+		{parts, whole, 0, nil},
+	} {
+		before := rows(tc.before)
+		before[0].Elements[tc.decided].Decided = dataset.Requirement
+		var got []string
+		for _, c := range Compare(before, rows(tc.after)) {
+			if c.Reopened() {
+				got = append(got, c.New.Text)
+			}
+		}
+		if !slices.Equal(got, tc.want) {
+			t.Errorf("deciding element %d of %q reopens %q, want %q", tc.decided, tc.before, got, tc.want)
+		}
+	}
+}
+
 var wordCases = []struct{ old, new, edits, callouts string }{
 	{"stop within 3 s.", "stop within 2.5 s.", "stop within [3>2.5] s.", "number 3>2.5"},
 	{"at 40 °C", "at -40 °F", "at [40>-40] °[C>F]", "number 40>-40, unit C>F"},

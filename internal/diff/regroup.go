@@ -8,12 +8,11 @@ import (
 // A side is one revision, as far as it has no partner with the same wording.
 type side struct {
 	*Outline
-	words     [][]string // of each loose element; nil for the others
-	regrouped []bool
+	words [][]string // of each loose element; nil for the others
 }
 
 func newSide(o, other *Outline, partners []int) *side {
-	s := &side{o, make([][]string, len(partners)), make([]bool, len(partners))}
+	s := &side{o, make([][]string, len(partners))}
 	for i, partner := range partners {
 		if wording := o.Prints[i].Wording; partner < 0 || other.Prints[partner].Wording != wording {
 			s.words[i] = slices.DeleteFunc(strings.Fields(wording), func(word string) bool { return word == "|" || word == "•" })
@@ -22,26 +21,28 @@ func newSide(o, other *Outline, partners []int) *side {
 	return s
 }
 
-// regrouped marks the runs of elements that have the same words in both revisions
+// regrouped finds the runs of elements that have the same words in both revisions
 // and are only cut differently, as a Word file's sentences and a ReqIF file's
-// clauses are. stays marks the new elements that kept their place.
-func (m *matching) regrouped(stays []bool) (before, after []bool) {
+// clauses are. It marks the old elements, and gives the new ones their old run.
+// stays marks the new elements that kept their place.
+func (m *matching) regrouped(stays []bool) (before []bool, origins []run) {
+	before, origins = make([]bool, len(m.newOf)), make([]run, len(m.oldOf))
 	a, b := newSide(m.old, m.new, m.newOf), newSide(m.new, m.old, m.oldOf)
 	expected := 0
 	for j := 0; j < len(b.words); j++ {
 		if i, endA, endB := a.findRun(b, j, expected); endA > i {
-			for ; i < endA; i++ {
-				a.regrouped[i], a.words[i] = true, nil
-			}
 			for ; j < endB; j++ {
-				b.regrouped[j] = true
+				origins[j] = run{m.old, i, endA}
+			}
+			for ; i < endA; i++ {
+				before[i], a.words[i] = true, nil
 			}
 			expected, j = endA, endB-1
 		} else if stays[j] {
 			expected = m.oldOf[j] + 1
 		}
 	}
-	return a.regrouped, b.regrouped
+	return before, origins
 }
 
 // findRun looks near expected for the run of s that has the words of the run of

@@ -118,7 +118,7 @@ func TestInBrowser(t *testing.T) {
 	ctx := startBrowser(t)
 	for name, test := range map[string]func(tab){
 		"decide": testDecide, "queue": testQueue, "failure": testFailure, "markup": testMarkup, "export": testExport, "long": testLong,
-		"groups": testGroups, "revision": testRevision,
+		"groups": testGroups, "revision": testRevision, "reading": testReading,
 	} {
 		t.Run(name, func(t *testing.T) { test(tab{t, ctx}) })
 	}
@@ -203,6 +203,17 @@ func testRevision(b tab) {
 	b.text("#advice", "First, 1 decision")
 	b.press("r")
 	b.decided(path, "-----rr")
+}
+
+func testReading(b tab) {
+	address, _ := serve(b, write(b, "text,kind\nQuantity | Limit,heading\nSupply voltage | 9 to 16 V,table-row\nMass | 650 g,table-row\n"))
+	b.open(address)
+	left := func(i int) string {
+		return fmt.Sprintf(`document.querySelector('%s .text').lastChild.getBoundingClientRect().left`, row(i))
+	}
+	b.expect(left(1)+" === "+left(2), "true")
+	b.click("#reading")
+	b.text("#notices:popover-open", "set aside 1 figure")
 }
 
 func testQueue(b tab) {

@@ -57,7 +57,7 @@ func rows(n int) string {
 }
 
 func open(path string) *Session {
-	source := Source{Findings: map[int]string{1: "suspect label"}, Annotate: func(w io.Writer, results []dataset.Result) error {
+	source := Source{Notices: []string{"set aside 1 figure"}, Findings: map[int]string{1: "suspect label"}, Annotate: func(w io.Writer, results []dataset.Result) error {
 		return format.Annotate(w, path, must(os.ReadFile(path)), input.Options{}, results)
 	}}
 	for _, doc := range must(format.ReadFile(path, input.Options{})) {
