@@ -92,6 +92,18 @@ func (s Set) IDs() []string {
 	return ids
 }
 
+// Alike sorts the columns into groups that are put in the same plain words.
+func (s Set) Alike() (groups [][]int) {
+	index := make(map[string]int, len(s))
+	for j, f := range s {
+		if _, ok := index[f.High]; !ok {
+			index[f.High], groups = len(groups), append(groups, nil)
+		}
+		groups[index[f.High]] = append(groups[index[f.High]], j)
+	}
+	return groups
+}
+
 // NeedTags reports whether any feature rests on parts of speech. Only the token
 // group does without.
 func (s Set) NeedTags() bool {

@@ -40,7 +40,7 @@ var wordingFeatures = []Feature{
 	{"titled", Wording, "has many capitalised words", "has few capitalised words", computed(func(e *element) float32 { return e.titled / max(e.alphabetic, 1) * is(!e.doc.german) })},
 	{"numbers", Wording, "has many numbers", "has few numbers", computed(func(e *element) float32 { return e.numbers / max(e.tokens, 1) })},
 	{"list-item", Wording, "is a list item", "is no list item", computed(func(e *element) float32 { return is(e.Kind == dataset.ListItem) })},
-	{"kind-inferred", Wording, "the source does not give its kind", "the source gives its kind", flagged(kindInferred)},
+	{"kind-inferred", Wording, "is a bare row, not a paragraph or list item", "is a paragraph or item of running text", flagged(kindInferred)},
 	{"like-heading", Wording, "looks like a heading", "does not look like a heading", flagged(looksLikeHeading)},
 	{"bullet", Wording, "starts with a bullet", "starts with no bullet", computed(func(e *element) float32 { return is(e.marker == sentence.Bullet) })},
 	{"clause-number", Wording, "starts with a clause number", "starts with no clause number", computed(func(e *element) float32 { return is(e.marker == sentence.Clause) })},

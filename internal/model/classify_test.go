@@ -10,6 +10,7 @@ import (
 
 	"github.com/reqsift/reqsift/checkpoints"
 	"github.com/reqsift/reqsift/dataset"
+	"github.com/reqsift/reqsift/internal/features"
 	"github.com/reqsift/reqsift/internal/text"
 )
 
@@ -81,8 +82,14 @@ func TestReasonsAddUpToTheScore(t *testing.T) {
 	}
 	for n, m := range models {
 		for _, r := range classify(t, Chooser{Model: m}, keptDocument(t), Options{Explain: true}) {
-			sum := 0.0
+			sum, said := 0.0, map[string]bool{}
 			for _, reason := range r.Explanation.Reasons {
+				if set, err := features.Named(reason.Feature); err == nil {
+					if said[set[0].High] {
+						t.Errorf("model %d, %q: %q repeats or contradicts another reason", n, r.Text, reason.Text)
+					}
+					said[set[0].High] = true
+				}
 				if sum += reason.Weight; reason.Kind == dataset.WordsReason && r.Text[reason.Span.Start:reason.Span.End] != reason.Text {
 					t.Errorf("model %d: %+v is not at its place in %q", n, reason, r.Text)
 				}

@@ -112,8 +112,8 @@ func (a *Analysis) rescale(words []dataset.Reason, share float64, i int) float64
 }
 
 // featureReasons puts each feature's share in plain words, in w.others, except for
-// those that repeat the CNN's margin. Features that say the same thing
-// become one reason.
+// those that repeat the CNN's margin. Features that speak of the same thing
+// become one reason, in the words of the heaviest.
 func (a *Analysis) featureReasons(w *worker, i int) (ofMargin, bias float64) {
 	m := a.Model
 	w.rows = a.AppendFeatures(w.rows[:0], i, i+1)
@@ -124,24 +124,23 @@ func (a *Analysis) featureReasons(w *worker, i int) (ofMargin, bias float64) {
 	} else {
 		shares, base = m.Forest.Attribute(w.rows)
 	}
-	for j := range m.Features {
-		f := &m.Features[j]
+	for _, alike := range w.alike {
+		heaviest, sum := alike[0], float32(0)
+		for _, j := range alike {
+			if sum += shares[j]; max(shares[j], -shares[j]) > max(shares[heaviest], -shares[heaviest]) {
+				heaviest = j
+			}
+		}
+		f := &m.Features[heaviest]
 		if f.RepeatsMargin() && m.CNN != nil {
-			ofMargin += float64(shares[j])
+			ofMargin += float64(sum)
 			continue
 		}
 		phrase := f.Low
-		if w.rows[j] > m.Usual[j] {
+		if w.rows[heaviest] > m.Usual[heaviest] {
 			phrase = f.High
 		}
-		at := len(w.others) - 1
-		for at >= 0 && w.others[at].Text != phrase {
-			at--
-		}
-		if at < 0 {
-			at, w.others = len(w.others), append(w.others, dataset.Reason{Kind: dataset.FeatureReason, Feature: f.ID, Text: phrase})
-		}
-		w.others[at].Weight += float64(shares[j])
+		w.others = append(w.others, dataset.Reason{Kind: dataset.FeatureReason, Feature: f.ID, Text: phrase, Weight: float64(sum)})
 	}
 	return ofMargin, float64(base)
 }
