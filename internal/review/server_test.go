@@ -5,6 +5,7 @@ import (
 	"encoding/json"
 	"fmt"
 	"io"
+	"math"
 	"net/http"
 	"os"
 	"path/filepath"
@@ -141,6 +142,19 @@ func TestTwoServersShareTheirDecisions(t *testing.T) {
 	send("POST", second+"decide", `[{"element":5,"label":"requirement"}]`)
 	if a, b := stateAt(first).Decided, stateAt(second).Decided; a != "-i---r-" || b != a {
 		t.Errorf("got %s and %s", a, b)
+	}
+}
+
+func TestReasonsAddUpToTheScore(t *testing.T) {
+	s := open(write(t, spec))
+	for i := range s.results {
+		sum := 0.0
+		for _, r := range must(s.reasons(i)) {
+			sum += r.Weight
+		}
+		if want := float64(s.parts[0].Scores[i]); math.Abs(sum-want) > 0.01 {
+			t.Errorf("element %d: got %.2f, want %.2f", i, sum, want)
+		}
 	}
 }
 

@@ -128,8 +128,8 @@ func (p *Page) Add(results []dataset.Result) {
 	}
 }
 
-// Reasons returns the heaviest reasons in x, which may be nil, and the first
-// unknown words of the element's text.
+// Reasons returns the heaviest reasons in x, which may be nil, the rest of its
+// score, and the first unknown words of the element's text.
 func Reasons(text string, x *dataset.Explanation) (reasons []Reason) {
 	const most = 6
 	if x == nil {
@@ -152,6 +152,14 @@ func Reasons(text string, x *dataset.Explanation) (reasons []Reason) {
 		case r.Kind == dataset.FeatureReason:
 			reasons = append(reasons, Reason{Text: r.Text, Weight: weight})
 		}
+	}
+	// Many small reasons can outweigh those shown, which then seem to contradict the label.
+	rest := x.Score
+	for _, r := range reasons {
+		rest -= r.Weight
+	}
+	if rest = round(rest); rest != 0 {
+		reasons = append(reasons, Reason{Text: "everything else together", Weight: rest})
 	}
 	for _, unknown := range x.Unknown[:min(len(x.Unknown), most)] {
 		reasons = append(reasons, Reason{Span: span(unknown)})
