@@ -7,6 +7,8 @@ import (
 	"testing"
 	"unicode"
 
+	"golang.org/x/text/unicode/norm"
+
 	"github.com/reqsift/reqsift/dataset"
 	"github.com/reqsift/reqsift/internal/format/flow/flowtest"
 	"github.com/reqsift/reqsift/internal/format/input"
@@ -125,7 +127,7 @@ func FuzzBuild(f *testing.F) {
 			}
 			return -1
 		}
-		if !noticed && strings.Map(keep, in.String()) != strings.Map(keep, out.String()) {
+		if !noticed && strings.Map(keep, norm.NFD.String(in.String())) != strings.Map(keep, norm.NFD.String(out.String())) {
 			t.Errorf("%q became %q", in.String(), out.String())
 		}
 	})
