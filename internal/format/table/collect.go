@@ -47,15 +47,16 @@ func (c *collector) add(r row) error {
 	}
 	e := c.layout.Element(r.cells, c.opts.Labels)
 	e.Location.Row, e.Location.Line = r.number, r.line
+	astray := r.banner && e.ID == "" || e.Text == ""
 	if e.Text == "" {
 		if e.Text = html.CellText(c.loneProse(r.cells)); e.Text == "" {
 			c.textless.add(r)
 		} else if e.Text == e.ID {
 			e.ID = ""
 		}
-		if e.Kind == dataset.NoKind && e.Given != dataset.Requirement && flow.IsTitle(e.Text) {
-			e.Kind = dataset.Heading
-		}
+	}
+	if astray && e.Kind == dataset.NoKind && e.Given != dataset.Requirement && flow.IsTitle(e.Text) {
+		e.Kind = dataset.Heading
 	}
 	if c.layout.block != column.None {
 		block, _ := strconv.ParseUint(column.Cell(r.cells, c.layout.block), 10, 31) // anything else is a block of its own

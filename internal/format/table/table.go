@@ -25,6 +25,7 @@ type row struct {
 	cells  []string
 	number int32 // as a spreadsheet shows it
 	line   int32
+	banner bool // its text is a merged cell that starts in another column
 }
 
 func (r row) clone() row {

@@ -128,7 +128,7 @@ func (b *workbook) unmerge(t *sheetTable) error {
 		}
 		value, target := column.Cell(t.rows[first].cells, a.left), a.left
 		if coversText && value != "" && a.left != t.Text {
-			t.rows[first].cells[a.left], target = "", t.Text
+			t.rows[first].cells[a.left], t.rows[first].banner, target = "", true, t.Text
 		}
 		for i := first; i < end; i++ {
 			r := &t.rows[i]

@@ -131,6 +131,15 @@ func streamXLSX(r io.Reader, opts input.Options, emit func(*dataset.Document) er
 	return err
 }
 
+func TestTitleMergedAcrossColumnsIsAHeading(t *testing.T) {
+	got := readXLSX(makeXLSX(t, func(f *excelize.File) error {
+		return errors.Join(f.MergeCell("S", "B2", "D2"), f.MergeCell("S", "B3", "D3"), f.MergeCell("S", "A4", "D4"))
+	}, "S", "id|topic|text|note/|7. Usability/R-1|Large print/It shall be legible")).elements()
+	if len(got) != 3 || got[0].Kind != dataset.Heading || got[1].Kind != dataset.NoKind || got[2].Kind != dataset.NoKind {
+		t.Errorf("got %+v", got)
+	}
+}
+
 func TestXLSXRoundTrip(t *testing.T) {
 	for _, tt := range xlsxCases(t) {
 		checkRoundTrip(t, streamXLSX, AnnotateXLSX, tt.file)
