@@ -144,3 +144,12 @@ func TestClean(t *testing.T) {
 		}
 	}
 }
+
+func TestTheTitleOfALawIsNoClause(t *testing.T) {
+	for heading, want := range map[string]string{"# 21 CFR Part 11": "", "# 21 Records": "21"} {
+		doc, _ := Build(blocksOf(heading, "It shall run."), input.Options{})
+		if got := doc.Elements[1].Location.Clause; got != want {
+			t.Errorf("under %q, the clause is %q", heading, got)
+		}
+	}
+}

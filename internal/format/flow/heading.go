@@ -73,7 +73,8 @@ func headingNumber(text string) string {
 		return bare(text[:n])
 	}
 	rest := strings.TrimLeft(text, "0123456789")
-	if n := len(text) - len(rest); n > 0 && n <= 2 && strings.IndexFunc(rest, unicode.IsSpace) == 0 {
+	law := strings.HasPrefix(rest, " CFR") || strings.HasPrefix(rest, " U.S.C") // as in "21 CFR Part 11"
+	if n := len(text) - len(rest); n > 0 && n <= 2 && strings.IndexFunc(rest, unicode.IsSpace) == 0 && !law {
 		return text[:n]
 	}
 	return ""
