@@ -68,7 +68,7 @@ func ExampleClassifier_Files() {
 }
 
 func ExampleNewWriter() {
-	results := []reqsift.Result{{Element: reqsift.Element{ID: "R-1", Text: "The pump shall stop."}, Label: reqsift.Requirement, ByPerson: true}}
+	results := []reqsift.Result{{ID: "R-1", Text: "The pump shall stop.", Label: reqsift.Requirement, ByPerson: true}}
 	writer, err := reqsift.NewWriter(os.Stdout, reqsift.CSV, reqsift.WriteOptions{})
 	if err != nil {
 		log.Fatal(err)

@@ -7,7 +7,7 @@ import (
 
 func TestClausesGroup(t *testing.T) {
 	result := func(doc, text string, block int, kind Kind) Result {
-		return Result{Document: doc, Element: Element{Text: text, ID: text, Block: block, Kind: kind}}
+		return Result{Document: doc, Text: text, ID: text, Block: block, Kind: kind}
 	}
 	var got []string
 	for _, c := range Clauses([]Result{
@@ -41,7 +41,7 @@ func TestClausesLabel(t *testing.T) {
 		for _, order := range [][]verdict{{c.a, c.b}, {c.b, c.a}} {
 			var results []Result
 			for _, v := range order {
-				results = append(results, Result{Element: Element{Block: 1}, Label: v.label, Probability: v.probability, LowConfidence: v.low, ByPerson: v.person})
+				results = append(results, Result{Block: 1, Label: v.label, Probability: v.probability, LowConfidence: v.low, ByPerson: v.person})
 			}
 			r := Clauses(results)[0]
 			if got := (verdict{r.Label, r.Probability, r.LowConfidence, r.ByPerson}); got != c.want {

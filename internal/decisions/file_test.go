@@ -10,7 +10,6 @@ import (
 	"testing"
 
 	"github.com/reqsift/reqsift/dataset"
-	"github.com/reqsift/reqsift/internal/diff"
 )
 
 func must[T any](value T, err error) T {
@@ -21,7 +20,7 @@ func must[T any](value T, err error) T {
 }
 
 func record(text string) Record {
-	return Record{Label: dataset.Requirement, Print: diff.Print{Wording: text}}
+	return Record{Label: dataset.Requirement, Wording: text}
 }
 
 func texts(f *File) (s string) {

@@ -103,10 +103,8 @@ func (s *sheet) mark(d int, chooser model.Chooser, recall float64, held func(ele
 			continue
 		}
 		s.marks = append(s.marks, mark{
-			Answer: score.Answer{
-				Truth: r.Given == dataset.Requirement, Said: r.Label == dataset.Requirement,
-				Probability: r.Probability, LowConfidence: r.LowConfidence,
-			},
+			Truth: r.Given == dataset.Requirement, Said: r.Label == dataset.Requirement,
+			Probability: r.Probability, LowConfidence: r.LowConfidence,
 			document: d, element: i, keyword: text.HasKeyword(r.Text), difference: r.OutputDifference, known: r.KnownWords,
 		})
 		s.seen += s.last.TrainedOn(&dataset.Document{Elements: s.docs[d].Elements[i : i+1]})

@@ -39,7 +39,7 @@ func modalRule(t *testing.T) model.Chooser {
 		t.Fatal(err)
 	}
 	return model.Chooser{Model: &model.Model{
-		Language: text.English, Encoder: model.Encoder{Tagging: text.TagWords}, Features: set, Usual: []float32{0.5},
+		Language: text.English, Tagging: text.TagWords, Features: set, Usual: []float32{0.5},
 		Forest: &forest.Forest{
 			Roots: []int32{0}, Feature: []int32{0, -1, -1}, Right: []int32{2, 0, 0}, Threshold: make([]float32, 3), Value: []float32{0.5, 0.125, 0.75},
 		},
@@ -170,7 +170,7 @@ func TestModelErrors(t *testing.T) {
 func TestKeepWorst(t *testing.T) {
 	var worst []mistake
 	for _, n := range []int{7, 3, 12, 1, 1, 9, 5, 11, 2, 8, 4, 10, 6} {
-		miss := dataset.Result{Element: dataset.Element{Text: fmt.Sprint(n)}, Label: dataset.Information, Probability: float64(n) / 100}
+		miss := dataset.Result{Text: fmt.Sprint(n), Label: dataset.Information, Probability: float64(n) / 100}
 		worst = keepWorst(worst, mistake{Result: miss})
 	}
 	var texts []string
@@ -195,7 +195,7 @@ func TestBootstrap(t *testing.T) {
 	// Of 400 requirements, each a document, the model and the keyword rule find the same 80%.
 	var marks []mark
 	for i := range 400 {
-		marks = append(marks, mark{Answer: score.Answer{Truth: true, Said: i >= 80}, keyword: i >= 80, document: i})
+		marks = append(marks, mark{Truth: true, Said: i >= 80, keyword: i >= 80, document: i})
 	}
 	got := bootstrap(marks)
 	if margin := 1.96 * math.Sqrt(0.8*0.2/400); math.Abs(got.Requirement.Recall[0]-(0.8-margin)) > 0.006 || math.Abs(got.Requirement.Recall[1]-(0.8+margin)) > 0.006 {
@@ -219,7 +219,7 @@ func TestBootstrapOfPrecisionAt95(t *testing.T) {
 	// Half of 400 documents are a requirement, and no threshold tells them apart.
 	var marks []mark
 	for i := range 400 {
-		marks = append(marks, mark{Answer: score.Answer{Truth: i < 200, Probability: 0.5}, document: i})
+		marks = append(marks, mark{Truth: i < 200, Probability: 0.5, document: i})
 	}
 	got, margin := bootstrap(marks).PrecisionAt95, 1.96*math.Sqrt(0.5*0.5/400)
 	if math.Abs(got[0]-(0.5-margin)) > 0.008 || math.Abs(got[1]-(0.5+margin)) > 0.008 {

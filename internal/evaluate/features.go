@@ -14,7 +14,7 @@ import (
 // matrix returns a row of set for each mark. It does not depend on the model
 // under test: in the context features, modal verbs stand in for a CNN.
 func (s *sheet) matrix(set features.Set, language text.Language) []float32 {
-	extractor := &model.Model{Encoder: model.Encoder{Tagging: text.TagWords}, Features: set}
+	extractor := &model.Model{Tagging: text.TagWords, Features: set}
 	rows := make([]float32, 0, len(s.marks)*len(set))
 	for _, marks := range byDocument(s.marks) {
 		doc := s.docs[marks[0].document]

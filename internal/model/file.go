@@ -159,7 +159,7 @@ func decode(data []byte) (*Model, error) {
 		return nil, err
 	}
 	m := &Model{
-		Language: h.Language, Encoder: Encoder{Tagging: h.Tagging, HideCase: h.HideCase, HideStopWords: h.HideStopWords},
+		Language: h.Language, Tagging: h.Tagging, HideCase: h.HideCase, HideStopWords: h.HideStopWords,
 		Calibration: h.Calibration, Provenance: h.Provenance,
 	}
 	if m.Features, err = features.Named(h.Features...); err != nil {

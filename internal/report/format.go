@@ -103,9 +103,9 @@ func NewWriter(w io.Writer, format Format, opts Options) (Writer, error) {
 	case Text:
 		return &listing{w: w, terminal: opts.Terminal}, nil
 	case JSONL:
-		return &jsonWriter{lines: lines{w: w}}, nil
+		return &jsonWriter{w: w}, nil
 	case CSV:
-		return &csvWriter{lines: lines{w: w}, byteOrderMark: opts.ByteOrderMark}, nil
+		return &csvWriter{w: w, byteOrderMark: opts.ByteOrderMark}, nil
 	case XLSX:
 		return &reviewWriter{w: w, opts: opts}, nil
 	case ReqIF, ReqIFz:
@@ -113,7 +113,7 @@ func NewWriter(w io.Writer, format Format, opts Options) (Writer, error) {
 	case HTML:
 		return &htmlWriter{w: w}, nil
 	case DOORSNext:
-		return &doorsWriter{lines: lines{w: w}}, nil
+		return &doorsWriter{w: w}, nil
 	}
 	return nil, fmt.Errorf("unknown format %q: use %s", format, List(Formats()))
 }

@@ -20,8 +20,8 @@ import (
 
 func result(text string, label dataset.Label) dataset.Result {
 	return dataset.Result{
-		Element: dataset.Element{Text: text, ID: "R-1", Kind: dataset.Paragraph, Block: 1, Location: dataset.Location{Page: 3, Clause: "2.1"}},
-		Source:  "spec.pdf", Document: "spec.pdf", Label: label, Probability: 0.75, OutputDifference: 1.5, KnownWords: 1,
+		Text: text, ID: "R-1", Kind: dataset.Paragraph, Block: 1, Location: dataset.Location{Page: 3, Clause: "2.1"},
+		Source: "spec.pdf", Document: "spec.pdf", Label: label, Probability: 0.75, OutputDifference: 1.5, KnownWords: 1,
 	}
 }
 

@@ -24,7 +24,7 @@ func prepared(t *testing.T, steps config.Prepare, doc *dataset.Document, templat
 	t.Helper()
 	cfg, before := config.Default(), slices.Clone(doc.Elements)
 	cfg.Prepare = steps
-	tr := &trainer{cfg: cfg, watch: &watcher{Observer: Observer{Notice: func(line string) { notices += line + "\n" }}}}
+	tr := &trainer{cfg: cfg, watch: &watcher{Notice: func(line string) { notices += line + "\n" }}}
 	for i, e := range tr.prepare([]*dataset.Document{doc}, template)[0].Elements {
 		if e.Text != before[i].Text {
 			t.Errorf("element %d became %q", i, e.Text)

@@ -155,7 +155,7 @@ func join(width int, pieces []table) *table {
 	for i := range pieces {
 		n += len(pieces[i].about)
 	}
-	all := &table{Rows: cnn.Rows{Width: width, Features: make([]float32, 0, n*width)}}
+	all := &table{Width: width, Features: make([]float32, 0, n*width)}
 	for i := range pieces {
 		all.take(&pieces[i], func(row) bool { return true })
 		pieces[i] = table{}
@@ -180,6 +180,6 @@ func (t *table) without(fold int) *table {
 	if fold == noFold {
 		return t
 	}
-	rest := &table{Rows: cnn.Rows{Width: t.Width, Features: make([]float32, 0, len(t.Features))}}
+	rest := &table{Width: t.Width, Features: make([]float32, 0, len(t.Features))}
 	return rest.take(t, func(r row) bool { return r.fold() != fold })
 }

@@ -22,7 +22,7 @@ func written(t testing.TB, results []dataset.Result, zipped bool) string {
 }
 
 func row(id, text string) dataset.Result {
-	return dataset.Result{Source: "in/My parts.csv", Label: dataset.Information, Element: dataset.Element{ID: id, Text: text}}
+	return dataset.Result{Source: "in/My parts.csv", Label: dataset.Information, ID: id, Text: text}
 }
 
 func heading(text string, depth int) dataset.Result {
@@ -91,7 +91,7 @@ func TestIdentifiersOutliveRenumbering(t *testing.T) {
 		var results []dataset.Result
 		for i, text := range texts {
 			for s := range strings.SplitSeq(text, "|") {
-				results = append(results, dataset.Result{Element: dataset.Element{Text: s, Block: i + 1}})
+				results = append(results, dataset.Result{Text: s, Block: i + 1})
 			}
 		}
 		for i, key := range dataset.KeysOf(results) {

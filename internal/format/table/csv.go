@@ -78,7 +78,7 @@ func openCSV(r io.Reader, opts input.Options) (*csvFile, error) {
 	if err != nil {
 		return nil, err
 	}
-	f := &csvFile{splitter: splitter{src: text}, labels: opts.Labels}
+	f := &csvFile{src: text, labels: opts.Labels}
 	if err := f.fill(); err != nil {
 		return nil, err
 	}
