@@ -22,7 +22,7 @@ output: ""
 # What training begins from: builtin (the built-in model for the language of the
 # data), none, or the path of a model. A start brings its own network sizes,
 # features and tags, and a few hundred labels are enough to tune it. The fewer the
-# labels, and the less they cure, the closer the model stays to its start.
+# labels, and the fewer errors they cure, the closer the model stays to its start.
 start: builtin
 # hybrid: the CNN and the features, merged by the hybrid layer.
 # cnn: the CNN alone. features: the hybrid layer alone. forest: a random forest.

@@ -1,6 +1,7 @@
 package train
 
 import (
+	"math"
 	"math/rand/v2"
 
 	"github.com/reqsift/reqsift/cnn"
@@ -18,52 +19,78 @@ func (t *trainer) tunes() bool {
 	return t.start != nil && t.start.Hybrid != nil && t.cfg.Model == config.ModelHybrid
 }
 
-// tunedShare returns how much of the change from the start to keep. It grows with
-// the number of labels, and with the part of the start's errors that tuning cured:
-// a convention explains nearly all of them, and chance only some.
-func tunedShare(labels, errorsBefore, errorsAfter int) float64 {
-	const (
-		startWorth = 1000 // labels
-		incurable  = 10   // errors, so that curing a handful proves little
-	)
-	least := float64(labels) / float64(labels+startWorth)
-	cured := float64(max(errorsBefore-errorsAfter, 0)) / float64(errorsBefore+incurable)
-	return least + (1-least)*cured*cured
+// A verdict is a held-out label, with the log odds of requirement from the start
+// and from the fully tuned learners, both measured from the threshold.
+type verdict struct {
+	truth        bool
+	start, tuned float64
 }
 
-// chooseShare compares the answers of the fully tuned learners with the start's.
-func (t *trainer) chooseShare(tuned []HeldOut) {
-	var labels, before, after int
-	for _, p := range t.parts {
-		if labels += p.scored; !p.extra {
-			before += t.startErrors(p)
-		}
-	}
-	for _, h := range tuned {
-		for _, a := range h.Answers {
-			if a.Said != a.Truth {
-				after++
-			}
-		}
-	}
-	t.share = tunedShare(labels, before, after)
-	t.watch.noticef("the starting model gets %d of the labels wrong, and a fully tuned one %d: keeping %.0f%% of the tuning",
-		before, after, 100*t.share)
-}
-
-// startErrors counts the labels of p that the start gets wrong, at the recipe's
-// cost of a miss and with no help from a sorted order.
-func (t *trainer) startErrors(p *part) (errors int) {
-	doc := *p.Document
-	if p.sorted {
-		doc.Elements, _ = shuffled(doc.Elements, rand.New(rand.NewPCG(t.cfg.Seed, 0)))
-	}
-	for _, r := range t.start.Analyse(&doc, p.language).Results(model.Options{}) {
-		if r.Scored() && r.Given != dataset.LabelOf(r.Probability >= 1/(1+t.cfg.MissCost)) {
+// errorsAt estimates how many verdicts are wrong when share of the tuning is kept.
+func errorsAt(verdicts []verdict, share float64) (errors int) {
+	for _, v := range verdicts {
+		if v.truth != (blend(v.tuned, v.start, share) >= 0) {
 			errors++
 		}
 	}
 	return errors
+}
+
+// tunedShare returns how much of the change from the start to keep. The number of
+// labels sets the least, and each step beyond it must pay with cured errors.
+func tunedShare(labels int, verdicts []verdict) float64 {
+	const (
+		startWorth = 1000 // labels
+		price      = 6    // errors, for the whole way
+		steps      = 20
+	)
+	least := float64(labels) / float64(labels+startWorth)
+	best, lowest := least, math.Inf(1)
+	for step := range steps + 1 {
+		share := blend(1, least, float64(step)/steps)
+		if cost := float64(errorsAt(verdicts, share)) + price*share; cost < lowest {
+			best, lowest = share, cost
+		}
+	}
+	return best
+}
+
+// chooseShare sets the answers of the fully tuned learners against the start's.
+func (t *trainer) chooseShare(tuned []HeldOut) {
+	logOdds := func(p float64) float64 {
+		const surest = 30
+		return min(max(math.Log(t.cfg.MissCost*p/(1-p)), -surest), surest)
+	}
+	var verdicts []verdict
+	labels := 0
+	for _, p := range t.parts {
+		if labels += p.scored; len(tuned) == 0 || tuned[0].Document != p.Document { // both are in one order
+			continue
+		}
+		before := t.startProbabilities(p)
+		for i, a := range tuned[0].Answers {
+			verdicts = append(verdicts, verdict{a.Truth, logOdds(before[tuned[0].Elements[i]]), logOdds(a.Probability)})
+		}
+		tuned = tuned[1:]
+	}
+	t.share = tunedShare(labels, verdicts)
+	t.watch.noticef("the starting model gets %d of the labels wrong, and a fully tuned one %d: keeping %.0f%% of the tuning",
+		errorsAt(verdicts, 0), errorsAt(verdicts, 1), 100*t.share)
+}
+
+// startProbabilities returns the start's answer for each element of p, with no
+// help from a sorted order.
+func (t *trainer) startProbabilities(p *part) []float64 {
+	arrange := each(func(*dataset.Element) {})
+	if p.sorted {
+		arrange = shuffled
+	}
+	elements, origin := arrange(p.Elements, rand.New(rand.NewPCG(t.cfg.Seed, 0)))
+	probabilities := make([]float64, len(elements))
+	for i, r := range t.start.Analyse(&dataset.Document{Elements: elements}, p.language).Results(model.Options{}) {
+		probabilities[origin[i]] = r.Probability
+	}
+	return probabilities
 }
 
 // temper moves the model's weights, and those of each fold, back towards the start's.

@@ -2,6 +2,7 @@ package train
 
 import (
 	"math"
+	"slices"
 	"strings"
 	"testing"
 
@@ -10,19 +11,20 @@ import (
 )
 
 func TestTunedShare(t *testing.T) {
-	for _, test := range []struct {
-		labels, before, after int
-		want                  float64
+	for name, test := range map[string]struct {
+		labels, count int
+		verdict       verdict
+		want          float64
 	}{
-		{250, 0, 0, 0.2},
-		{250, 5, 9, 0.2},     // tuning did harm
-		{250, 10, 0, 0.4},    // a handful cured
-		{250, 90, 0, 0.848},  // a convention
-		{250, 90, 40, 0.4},   // noise remains
-		{9000, 90, 90, 0.90}, // many labels speak for themselves
+		"both are right":        {250, 50, verdict{true, 2, 5}, 0.2},
+		"tuning does harm":      {250, 50, verdict{true, 2, -5}, 0.2},
+		"a few cured":           {250, 3, verdict{true, -9, 1}, 0.2},
+		"many cured":            {250, 20, verdict{true, -9, 1}, 0.92},
+		"cured by half the way": {250, 20, verdict{false, 2, -2}, 0.52},
+		"many labels":           {9000, 50, verdict{true, 2, 5}, 0.9},
 	} {
-		if got := tunedShare(test.labels, test.before, test.after); math.Abs(got-test.want) > 1e-9 {
-			t.Errorf("%+v: got %v", test, got)
+		if got := tunedShare(test.labels, slices.Repeat([]verdict{test.verdict}, test.count)); math.Abs(got-test.want) > 1e-9 {
+			t.Errorf("%s: got %v, want %v", name, got, test.want)
 		}
 	}
 }
@@ -41,5 +43,18 @@ func TestTuningOnNoiseKeepsWhatTheStartKnew(t *testing.T) {
 	}
 	if !strings.Contains(notices, "% of the tuning") {
 		t.Errorf("notices %q", notices)
+	}
+}
+
+func TestTuningOverturnsASureAnswer(t *testing.T) {
+	builtin, err := model.Builtin("en")
+	if err != nil {
+		t.Fatal(err)
+	}
+	docs, cfg := corpus(4, "will stop", "should stop"), config.Default()
+	cfg.Validation.Folds = 2
+	outcome, notices := mustTrain(t, docs[1:], cfg)
+	if before, after := accuracy(builtin, docs[0]), accuracy(outcome.Model, docs[0]); before > 0.6 || after < 0.95 {
+		t.Errorf("accuracy %v before tuning and %v after: %s", before, after, notices)
 	}
 }
