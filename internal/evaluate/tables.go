@@ -75,7 +75,9 @@ func (r *Report) overallTable() Table {
 		both("precision at 95% recall", m.PrecisionAt95, i.PrecisionAt95, k.PrecisionAt95),
 		{"calibration error (ECE)", share(m.CalibrationError), "", ""},
 		{"flagged as low confidence", share(m.LowConfidence), "", ""},
-		{"accuracy of the rest", share(m.RestRight), "", ""},
+	}
+	if m.LowConfidence < 1 {
+		t.Rows = append(t.Rows, []string{"accuracy of the rest", share(m.RestRight), "", ""})
 	}
 	if r.Overall.Intervals != nil {
 		t.Note += " The intervals come from resampling " + i.Resampled + "."
