@@ -60,6 +60,7 @@ A FILE is a file, a folder, a pattern such as "specs/*.docx", or - for stdin.`,
 	root.SetOut(a.stdout)
 	root.SetErr(a.w)
 	root.SetFlagErrorFunc(flagError)
+	root.SetUsageFunc(withBareSwitches(root.UsageFunc()))
 	root.InitDefaultCompletionCmd()
 	if completion, _, err := root.Find([]string{"completion"}); err == nil {
 		completion.Args, completion.RunE = unknownCommand, root.RunE
@@ -74,6 +75,21 @@ A FILE is a file, a folder, a pattern such as "specs/*.docx", or - for stdin.`,
 		}
 	}
 	return root
+}
+
+// withBareSwitches takes out the values that pflag prints behind every switch.
+func withBareSwitches(usage func(*cobra.Command) error) func(*cobra.Command) error {
+	const values = "[=true|false]"
+	return func(cmd *cobra.Command) error {
+		out, text := cmd.OutOrStderr(), new(strings.Builder)
+		cmd.SetOut(text)
+		defer cmd.SetOut(out)
+		if err := usage(cmd); err != nil {
+			return err
+		}
+		_, err := io.WriteString(out, strings.ReplaceAll(text.String(), values, strings.Repeat(" ", len(values))))
+		return err
+	}
 }
 
 func moduleVersion() string {
