@@ -45,6 +45,15 @@ func TestVersion1(t *testing.T) {
 	}
 }
 
+func TestVersion1AfterACarry(t *testing.T) {
+	set, docs := must(Load("testdata/v1/carried.decisions.jsonl")), must(format.ReadFile("testdata/v1/edited.md", input.Options{}))
+	reopened := new(Indexer).Next(docs[0]).Reopened(set.records)
+	want := Earlier{dataset.Requirement, "The pump shall start within 3 s."}
+	if got := apply(set, docs...); got != "------r-ii" || len(reopened) != 4 || *reopened[1] != want {
+		t.Errorf("got %s, with %d reopened and %+v first", got, len(reopened), reopened[1])
+	}
+}
+
 func document(name, texts string) *dataset.Document {
 	doc := &dataset.Document{Source: "spec.csv", Name: name}
 	for text := range strings.FieldsSeq(texts) {
