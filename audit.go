@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"slices"
 
 	"github.com/reqsift/reqsift/dataset"
 	"github.com/reqsift/reqsift/internal/audit"
@@ -91,16 +92,21 @@ func (c *Classifier) Audit(ctx context.Context, docs []*Document, opts AuditOpti
 	}), nil
 }
 
-// AuditFiles is [Classifier.Audit] for files, folders and patterns. A file that
-// cannot be read, or has label values that map to no label, does not stop it: the
-// audit of the others, if there are any, comes with a [*ReadError].
+// AuditFiles is [Classifier.Audit] for files, folders and patterns. Earlier reports
+// among them are skipped. A file that cannot be read, or has label values that map
+// to no label, does not stop it: the audit of the others, if there are any, comes
+// with a [*ReadError].
 func (c *Classifier) AuditFiles(ctx context.Context, r Reader, paths []string, opts AuditOptions) (*Audit, error) {
-	docs, err := r.ReadFiles(ctx, paths...)
+	files, missing := r.modules(paths)
+	docs, err := r.ReadFiles(ctx, files...)
 	failures, ok := errors.AsType[*ReadError](err)
 	if err == nil {
 		failures = &ReadError{Read: len(bySource(docs))}
 	} else if !ok {
 		return nil, err
+	}
+	if missing != nil {
+		failures.Errors = slices.Insert(failures.Errors, 0, missing)
 	}
 	var sound []*Document
 	for _, file := range bySource(docs) {
@@ -118,6 +124,23 @@ func (c *Classifier) AuditFiles(ctx context.Context, r Reader, paths []string, o
 		return outcome, failures
 	}
 	return outcome, err
+}
+
+// modules is Expand without earlier reports, which are often kept beside the modules.
+func (r Reader) modules(paths []string) ([]string, error) {
+	files, err := r.Expand(paths...)
+	found := len(files)
+	files = slices.DeleteFunc(files, func(path string) bool {
+		isReport := audit.IsReport(path)
+		if isReport {
+			r.options(path).Noticef("skipped, since it is an audit's report")
+		}
+		return isReport
+	})
+	if found > 0 && len(files) == 0 && err == nil {
+		err = errors.New("nothing to audit: name the modules, and give an earlier report with --baseline")
+	}
+	return files, err
 }
 
 // bySource cuts docs, which are in reading order, into those of each file.

@@ -113,3 +113,24 @@ func TestWriteFile(t *testing.T) {
 		}
 	}
 }
+
+func TestAuditFilesSkipsAnEarlierReport(t *testing.T) {
+	const module = "examples/door-module.csv"
+	var classifier reqsift.Classifier
+	first, err := classifier.AuditFiles(t.Context(), reqsift.Reader{}, []string{module}, reqsift.AuditOptions{})
+	var findings strings.Builder
+	if err != nil || reqsift.WriteAudit(&findings, reqsift.CSV, reqsift.WriteOptions{}, first) != nil {
+		t.Fatal(err)
+	}
+	report := filepath.Join(t.TempDir(), "known.csv")
+	if err := os.WriteFile(report, []byte(findings.String()), 0o666); err != nil {
+		t.Fatal(err)
+	}
+	again, err := classifier.AuditFiles(t.Context(), reqsift.Reader{}, []string{module, report, "missing.csv"}, reqsift.AuditOptions{})
+	if failed, ok := errors.AsType[*reqsift.ReadError](err); !ok || failed.Read != 1 || len(failed.Errors) != 1 || !reflect.DeepEqual(again, first) {
+		t.Errorf("got %+v, %v", again, err)
+	}
+	if _, err := classifier.AuditFiles(t.Context(), reqsift.Reader{}, []string{report}, reqsift.AuditOptions{}); err == nil || !strings.Contains(err.Error(), "nothing to audit") {
+		t.Errorf("a report alone: %v", err)
+	}
+}

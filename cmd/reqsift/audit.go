@@ -77,11 +77,11 @@ func (j *auditJob) run(cmd *cobra.Command, args []string) error {
 			return err
 		}
 	}
-	files, missing := j.expand(reader, args)
+	files, missing := reader.Expand(args...)
 	if len(files) == 0 {
 		return missing
 	}
-	if err := j.out.check(append([]string{j.models.path, j.in.config, j.baseline}, files...)...); err != nil {
+	if err := j.checkOutput(files); err != nil {
 		return err
 	}
 	if err := decisions.Replacing(j.out.path).Err(); err != nil {
@@ -107,20 +107,13 @@ func (j *auditJob) run(cmd *cobra.Command, args []string) error {
 	return err
 }
 
-// expand leaves out earlier reports, which are often kept beside the modules.
-func (j *auditJob) expand(reader reqsift.Reader, args []string) ([]string, error) {
-	files, err := reader.Expand(args...)
-	files = slices.DeleteFunc(files, func(path string) bool {
-		isReport := audit.IsReport(path)
-		if isReport {
-			reader.Notice(path + ": skipped, since it is an audit's report")
-		}
-		return isReport
-	})
-	if len(files) == 0 && err == nil {
-		err = errors.New("nothing to audit: name the modules, and give an earlier report with --baseline")
+// checkOutput lets the output replace an earlier report among files, which is no input.
+func (j *auditJob) checkOutput(files []string) error {
+	settings := []string{j.models.path, j.in.config, j.baseline}
+	if j.out.check(slices.Concat(settings, files)...) == nil {
+		return nil // and no file had to be opened
 	}
-	return files, err
+	return j.out.check(slices.Concat(settings, slices.DeleteFunc(slices.Clone(files), audit.IsReport))...)
 }
 
 // summarise leaves out the counts where a listing has just shown them.
