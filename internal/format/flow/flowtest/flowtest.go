@@ -1,10 +1,12 @@
-// Package flowtest holds the checks that the tests of the text formats share.
+// Package flowtest holds the checks that the tests of the formats share.
 package flowtest
 
 import (
 	"bytes"
+	"flag"
 	"fmt"
 	"io"
+	"log"
 	"math/rand/v2"
 	"os"
 	"path/filepath"
@@ -16,6 +18,15 @@ import (
 	"github.com/reqsift/reqsift/dataset"
 	"github.com/reqsift/reqsift/internal/format/input"
 )
+
+// Main runs a package's tests, with a seed for those that use rapid.
+// -rapid.seed=0 tries new cases.
+func Main(m *testing.M) {
+	if err := flag.Set("rapid.seed", "1"); err != nil {
+		log.Fatal(err)
+	}
+	m.Run()
+}
 
 // A Format is a reader and its writer.
 type Format struct {
