@@ -167,8 +167,8 @@ func (s *Scorer) row(t Token) []uint64 {
 }
 
 // Prepare computes the products of those tokens that no Scorer has seen. Calling
-// it for many sentences at once is several times as fast as leaving it to Logits,
-// and gives the same bits.
+// it for many sentences at once is faster than leaving it to Logits, and gives the
+// same bits.
 func (s *Scorer) Prepare(tokens []Token) {
 	f, unseen := s.folded, make([]Token, 0, blockRows)
 	for _, t := range tokens {

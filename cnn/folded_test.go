@@ -51,6 +51,26 @@ func TestFoldedCannotOverflow(t *testing.T) {
 	}
 }
 
+func TestPrepareGivesTheSameBits(t *testing.T) {
+	n, examples := randomNetwork(plainConfig()), randomExamples(40)
+	lazy, prepared := n.Fold().NewScorer(), n.Fold().NewScorer()
+	tokens := []Token{{Word: -1}}
+	for _, e := range examples {
+		tokens = append(tokens, e.Tokens...)
+	}
+	prepared.Prepare(tokens)
+	for _, token := range tokens {
+		if prepared.folded.rows[n.tokenIndex(n.clamp(token))].Load() == nil {
+			t.Fatalf("%v has no products", token)
+		}
+	}
+	for i, e := range examples {
+		if got, want := margin(prepared, e.Tokens), margin(lazy, e.Tokens); got != want {
+			t.Errorf("example %d: got %v, want %v", i, got, want)
+		}
+	}
+}
+
 func TestScorersShareOneFolded(t *testing.T) {
 	n, examples := randomNetwork(plainConfig()), randomExamples(40)
 	var want []float32

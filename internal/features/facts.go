@@ -76,6 +76,7 @@ const (
 
 func (f *Facts) has(flags flag) bool { return f.flags&flags != 0 }
 
+// set always stores, which takes no branch to mispredict.
 func (f *Facts) set(flags flag, on bool) {
 	if !on {
 		flags = 0

@@ -124,6 +124,9 @@ func (a *Analysis) featureReasons(w *worker, i int) (ofMargin, bias float64) {
 	} else {
 		shares, base = m.Forest.Attribute(w.rows)
 	}
+	if w.alike == nil {
+		w.alike = m.Features.Alike()
+	}
 	for _, alike := range w.alike {
 		heaviest, sum := alike[0], float32(0)
 		for _, j := range alike {

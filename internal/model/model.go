@@ -60,14 +60,14 @@ type worker struct {
 	rows   []float32
 	// words and others are the reasons for one element.
 	words, others []dataset.Reason
-	alike         [][]int // see features.Set.Alike
+	alike         [][]int // features.Set.Alike, once a reason is asked for
 }
 
 func (m *Model) worker() *worker {
 	if w, ok := m.workers.Get().(*worker); ok {
 		return w
 	}
-	w := &worker{Reader: m.NewReader(), alike: m.Features.Alike()}
+	w := &worker{Reader: m.NewReader()}
 	if m.CNN != nil {
 		m.fold.Do(func() { m.folded = m.CNN.Fold() })
 		w.scorer = m.folded.NewScorer()
