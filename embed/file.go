@@ -72,7 +72,7 @@ func Read(r io.Reader) (*Vectors, error) {
 		}
 	}
 	switch err := lines.Err(); {
-	case errors.Is(err, input.ErrEncoding):
+	case errors.Is(err, input.ErrEncoding), errors.Is(err, input.ErrNUL):
 		return nil, fmt.Errorf("line %d or later: binary data or another encoding: %w", n, ErrFormat)
 	case errors.Is(err, bufio.ErrTooLong):
 		return nil, fmt.Errorf("line %d: longer than %d bytes: %w", n, maxLine, ErrFormat)

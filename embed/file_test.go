@@ -28,6 +28,7 @@ var brokenFiles = []struct{ text, want string }{
 	{"1 99999999999\na 1 2\n", "line 2: \"a\" has 2 values, not 99999999999"},
 	{"1 2\na \x00\x00\x80\x3f\x00\x00\x80\xbf\n", "binary data"},
 	{"a 1 2\ngr\xf6\xdfe 1 2\n", "another encoding"},
+	{"1 2\na \x00\x00\x00@\x00\x00@@\n", "binary data"},
 	{strings.Repeat("a", maxLine+1), "line 1: longer than"},
 }
 

@@ -17,7 +17,8 @@ import (
 // ErrEncoding is returned for bytes that are not text in the expected encoding.
 var ErrEncoding = errors.New("not UTF-8 text: name its encoding with --encoding, such as --encoding windows-1252")
 
-var errNUL = errors.New("not UTF-8 text, as it holds a NUL byte: remove that, or name the encoding, such as --encoding utf-16le")
+// ErrNUL is returned for a NUL byte, the sign of binary data or of UTF-16.
+var ErrNUL = errors.New("not UTF-8 text, as it holds a NUL byte: remove that, or name the encoding, such as --encoding utf-16le")
 
 const utf8Mark = "\ufeff"
 
@@ -63,7 +64,7 @@ func (t textReader) Read(p []byte) (int, error) {
 		return 0, ErrEncoding
 	}
 	if bytes.IndexByte(p[:n], 0) >= 0 {
-		return 0, errNUL
+		return 0, ErrNUL
 	}
 	return n, err
 }
