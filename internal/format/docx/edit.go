@@ -109,6 +109,10 @@ func (w *editor) split(run *node, stretches []stretch) {
 	}
 }
 
+// markupSigns escapes a piece of the file's own text. Unlike archive.Escape it
+// keeps a character that XML forbids, as the runs that are copied whole do.
+var markupSigns = strings.NewReplacer("&", "&amp;", "<", "&lt;", ">", "&gt;", "\r", "&#xD;")
+
 func (w *editor) run(s stretch) {
 	w.write(s.before)
 	w.write(w.data[s.run.start:s.run.open])
@@ -121,7 +125,7 @@ func (w *editor) run(s stretch) {
 		w.copy(s.child.start, s.child.end)
 	} else {
 		w.write(strings.TrimSuffix(w.tag("t"), "/>") + ` xml:space="preserve">`)
-		w.write(archive.Escape(s.child.text[s.from:s.to]))
+		w.write(markupSigns.Replace(s.child.text[s.from:s.to]))
 		w.write("</w:t>")
 	}
 	w.write(w.data[s.run.shut:s.run.end])
